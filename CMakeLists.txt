@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(slidedb VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Endgame tablebases for sliding-tile puzzles")
+
+option(SLIDEDB_TESTS "Build the tests (needs GoogleTest and Python)" ${PROJECT_IS_TOP_LEVEL})
+option(SLIDEDB_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" ${PROJECT_IS_TOP_LEVEL})
+set(SLIDEDB_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/Settings.cmake)
+include(cmake/Embed.cmake)
+
+find_package(SQLite3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+add_subdirectory(platform)
+add_subdirectory(schema)
+add_subdirectory(query)
+
+if(SLIDEDB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,28 @@
+# Compiler settings and output folders for every target of the project.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+# The SQL extension is a shared object made from the static libraries.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+# The build folder has the layout of an installed prefix, so programs find their data in both.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(SLIDEDB_DATA_DIR ${PROJECT_BINARY_DIR}/share/slidedb)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+include_directories(${PROJECT_SOURCE_DIR})
+
+if(SLIDEDB_SANITIZE)
+  add_compile_options(-fsanitize=${SLIDEDB_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${SLIDEDB_SANITIZE})
+endif()

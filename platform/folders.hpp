@@ -1,0 +1,15 @@
+// Where files live on this machine.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace slidedb {
+
+// `$XDG_DATA_HOME/slidedb`, else `~/.local/share/slidedb`; empty if neither variable is set.
+[[nodiscard]] std::optional<std::filesystem::path> user_data_folder();
+
+// The folder above the running program's own: the installation prefix, or the build folder.
+[[nodiscard]] std::optional<std::filesystem::path> program_prefix();
+
+}  // namespace slidedb

@@ -1,0 +1,58 @@
+#include "platform/parallel.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <future>
+#include <thread>
+#include <vector>
+
+namespace slidedb {
+
+void run_workers(int threads, const std::function<void(int)>& body) {
+  if (threads <= 1) return body(0);
+  std::vector<std::exception_ptr> failures(threads);
+  const auto guarded = [&](int worker) {
+    try {
+      body(worker);
+    } catch (...) {
+      failures[worker] = std::current_exception();
+    }
+  };
+  {
+    // Workers may wait for each other, so none begins until all exist.
+    std::promise<bool> all_started;
+    std::vector<std::jthread> others;
+    try {
+      const std::shared_future<bool> go = all_started.get_future();
+      for (int worker = 1; worker < threads; ++worker) {
+        others.emplace_back([&guarded, go, worker] {
+          if (go.get()) guarded(worker);
+        });
+      }
+    } catch (...) {
+      all_started.set_value(false);
+      throw;
+    }
+    all_started.set_value(true);
+    guarded(0);
+  }
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+void parallel_for(int threads, std::size_t count,
+                  const std::function<void(int, std::size_t)>& body) {
+  std::atomic<std::size_t> next = 0;
+  run_workers(static_cast<int>(std::min<std::size_t>(threads, count)), [&](int worker) {
+    try {
+      for (std::size_t item = next++; item < count; item = next++) body(worker, item);
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  });
+}
+
+}  // namespace slidedb

@@ -1,0 +1,18 @@
+// Running work on several threads. The calling thread is always worker 0.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace slidedb {
+
+// Calls body(worker) for each worker below `threads`, all at once, and waits for them. Rethrows
+// the exception of the lowest worker that threw. If the threads cannot all start, none runs.
+void run_workers(int threads, const std::function<void(int worker)>& body);
+
+// Calls body(worker, item) for each item below `count`, handing items out in rising order. After
+// an exception no further item starts.
+void parallel_for(int threads, std::size_t count,
+                  const std::function<void(int worker, std::size_t item)>& body);
+
+}  // namespace slidedb

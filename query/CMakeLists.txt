@@ -1,0 +1,6 @@
+# The library that users link.
+add_library(slidedb STATIC
+  search/deadline.cpp)
+add_library(slidedb::slidedb ALIAS slidedb)
+target_include_directories(slidedb PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(slidedb PUBLIC slidedb_schema PRIVATE slidedb_platform fmt::fmt)

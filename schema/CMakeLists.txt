@@ -1,0 +1,7 @@
+add_library(slidedb_schema STATIC
+  board.cpp)
+target_include_directories(slidedb_schema
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  PRIVATE ${XXHASH_INCLUDE_DIR})
+target_compile_features(slidedb_schema PUBLIC cxx_std_20)
+target_link_libraries(slidedb_schema PRIVATE fmt::fmt SQLite::SQLite3)

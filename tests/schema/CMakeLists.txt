@@ -1,0 +1,1 @@
+slidedb_unit_test(schema_test board_test.cpp)

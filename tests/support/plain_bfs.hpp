@@ -1,0 +1,20 @@
+// The oracle: a textbook BFS over strings, which shares no code with the product.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+namespace slidedb::testing {
+
+// The board (`412503`, `columns` wide) after the blank goes `U`, `D`, `L` or `R`, if it can.
+std::optional<std::string> plain_move(const std::string& board, int columns, char move);
+
+// The distance of every board that can reach `goal`.
+using PlainDistances = std::unordered_map<std::string, int>;
+PlainDistances plain_bfs(const std::string& goal, int columns);
+
+// The solution that always takes the first of U, D, L, R that lowers the distance.
+std::string plain_solution(const PlainDistances& distances, std::string board, int columns);
+
+}  // namespace slidedb::testing
