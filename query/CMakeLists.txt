@@ -1,5 +1,10 @@
 # The library that users link.
 add_library(slidedb STATIC
+  heuristics/heuristic.cpp
+  heuristics/linear_conflict.cpp
+  heuristics/walking_distance.cpp
+  search/classic.cpp
+  search/visited.cpp
   search/deadline.cpp)
 add_library(slidedb::slidedb ALIAS slidedb)
 target_include_directories(slidedb PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -1,0 +1,92 @@
+#include "query/heuristics/heuristic.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "slidedb/error.hpp"
+
+namespace slidedb {
+namespace {
+
+template <class Make>
+auto on_both_axes(const Make& make) {
+  return BothAxes<decltype(make(Axis::vertical))>{make(Axis::vertical), make(Axis::horizontal)};
+}
+
+Heuristic misplaced(const Board& goal) {
+  return CellSum<int>(goal.shape(), [&](Cell cell, Tile tile) {
+    return tile != kBlank && tile != goal.at(cell) ? 1 : 0;
+  });
+}
+
+Heuristic manhattan(const Board& goal) {
+  return CellSum<int>(goal.shape(), [&](Cell cell, Tile tile) {
+    return lines_from_home(goal, Axis::vertical, cell, tile) +
+           lines_from_home(goal, Axis::horizontal, cell, tile);
+  });
+}
+
+Heuristic linear_conflict(const Board& goal) {
+  return on_both_axes([&](Axis axis) { return LinearConflict(goal, axis); });
+}
+
+Heuristic walking_distance(const Board& goal) {
+  return on_both_axes(
+      [&](Axis axis) { return WalkingDistance(goal, axis, WalkingDistance::kMostLines); });
+}
+
+// Both heuristics bound each axis on its own, so the larger may be taken axis by axis. Only quick
+// tables are used: a search without a database must not keep an easy board waiting.
+Heuristic combined(const Board& goal) {
+  return on_both_axes([&](Axis axis) {
+    return Larger<LinearConflict, WalkingDistance>{{goal, axis},
+                                                   {goal, axis, WalkingDistance::kQuickLines}};
+  });
+}
+
+Heuristic digit_difference(const Board& goal) {
+  return CellSum<int>(goal.shape(), [&](Cell cell, Tile tile) {
+    return std::abs(number(tile) - number(goal.at(cell)));
+  });
+}
+
+constexpr std::string_view kBest = "combined";
+
+constexpr std::array<HeuristicKind, 6> kKinds{{
+    {"misplaced", "", misplaced},
+    {"manhattan", "", manhattan},
+    {"linear-conflict", "", linear_conflict},
+    {"walking-distance", "", walking_distance},
+    {kBest, "", combined},
+    {"digit-difference", "it gives 10 for 123/405, which is 1 move from 123/450", digit_difference},
+}};
+
+}  // namespace
+
+std::span<const HeuristicKind> heuristic_kinds() { return kKinds; }
+
+const HeuristicKind& find_heuristic(std::string_view name) {
+  for (const HeuristicKind& kind : kKinds) {
+    if (kind.name == (name.empty() ? kBest : name)) return kind;
+  }
+  throw Error(ErrorKind::bad_input, fmt::format("there is no heuristic '{}'; choose one of {}",
+                                                name, heuristic_names(false)));
+}
+
+std::string heuristic_names(bool admissible_only) {
+  std::string names;
+  for (const HeuristicKind& kind : kKinds) {
+    if (admissible_only && !kind.flaw.empty()) continue;
+    if (!names.empty()) names += ", ";
+    names += kind.name;
+  }
+  return names;
+}
+
+int estimate(const Heuristic& heuristic, const Board& board) {
+  return std::visit([&](const auto& one) { return one.value(one.start(board.packed())); },
+                    heuristic);
+}
+
+}  // namespace slidedb

@@ -1,0 +1,88 @@
+// The built-in estimates of a board's distance, which A* and IDA* use and `audit` checks.
+//
+// Every heuristic has the same three members, and callers are templates so that they inline:
+//
+//   Memo start(board)        what it knows of a Board::packed() word, worked out from nothing
+//   Memo after(memo, slide)  the same for the board after one move, worked out from the one before
+//   int value(memo)          the estimate
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "query/heuristics/cell_sum.hpp"
+#include "query/heuristics/linear_conflict.hpp"
+#include "query/heuristics/walking_distance.hpp"
+
+namespace slidedb {
+
+// The larger of two bounds on the same moves.
+template <class First, class Second>
+struct Larger {
+  struct Memo {
+    typename First::Memo first;
+    typename Second::Memo second;
+  };
+
+  [[nodiscard]] Memo start(std::uint64_t board) const {
+    return {first.start(board), second.start(board)};
+  }
+  [[nodiscard]] Memo after(const Memo& memo, const Slide& slide) const {
+    return {first.after(memo.first, slide), second.after(memo.second, slide)};
+  }
+  [[nodiscard]] static int value(const Memo& memo) {
+    return std::max(First::value(memo.first), Second::value(memo.second));
+  }
+
+  First first;
+  Second second;
+};
+
+// A bound on the vertical moves plus one on the horizontal moves. Each is told only of its own.
+template <class OneAxis>
+struct BothAxes {
+  struct Memo {
+    typename OneAxis::Memo vertical;
+    typename OneAxis::Memo horizontal;
+  };
+
+  [[nodiscard]] Memo start(std::uint64_t board) const {
+    return {vertical.start(board), horizontal.start(board)};
+  }
+  [[nodiscard]] Memo after(const Memo& memo, const Slide& slide) const {
+    if (slide.axis == Axis::vertical)
+      return {vertical.after(memo.vertical, slide), memo.horizontal};
+    return {memo.vertical, horizontal.after(memo.horizontal, slide)};
+  }
+  [[nodiscard]] static int value(const Memo& memo) {
+    return OneAxis::value(memo.vertical) + OneAxis::value(memo.horizontal);
+  }
+
+  OneAxis vertical;
+  OneAxis horizontal;
+};
+
+using Heuristic = std::variant<CellSum<int>, BothAxes<LinearConflict>, BothAxes<WalkingDistance>,
+                               BothAxes<Larger<LinearConflict, WalkingDistance>>>;
+
+struct HeuristicKind {
+  std::string_view name;
+  std::string_view flaw;  // why it can overestimate; empty if it is admissible and consistent
+  Heuristic (*make)(const Board& goal);
+};
+
+[[nodiscard]] std::span<const HeuristicKind> heuristic_kinds();
+
+// Throws Error (bad_input), listing the names, if there is none of that name. Empty means the best.
+[[nodiscard]] const HeuristicKind& find_heuristic(std::string_view name);
+
+// For messages and help: `misplaced, manhattan, ...`.
+[[nodiscard]] std::string heuristic_names(bool admissible_only);
+
+// One board's estimate. Loops should visit the variant once instead.
+[[nodiscard]] int estimate(const Heuristic& heuristic, const Board& board);
+
+}  // namespace slidedb

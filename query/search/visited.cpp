@@ -1,0 +1,67 @@
+#include "query/search/visited.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "platform/resources.hpp"
+#include "slidedb/error.hpp"
+
+namespace slidedb {
+namespace {
+
+// Asking the system how much is free takes longer than a search that needs less than this.
+constexpr std::uint64_t kSurelyFreeBytes = 16'000'000;
+
+Error out_of_memory(const std::string& reason, int lower_bound) {
+  return {ErrorKind::limit,
+          fmt::format("the search reached {}, having proved that the distance is at least {}; use "
+                      "--method idastar, which stores no boards",
+                      reason, lower_bound)};
+}
+
+}  // namespace
+
+Visited::Visited(const Board& start, std::uint64_t memory_bytes)
+    : memory_bytes_(memory_bytes),
+      boards_(std::size_t{1} << (64 - shift_)),
+      arrivals_(boards_.size()) {
+  improve(start.packed(), 0, Move::up);
+}
+
+Moves Visited::path_to(Board board) const {
+  Moves moves;
+  while (depth(board.packed()) > 0) {
+    moves.push_back(arrivals_[slot_of(board.packed())].move);
+    board = board.moved(opposite(moves.back()));
+  }
+  std::reverse(moves.begin(), moves.end());
+  return moves;
+}
+
+void Visited::grow(int lower_bound) {
+  // The peak comes while the old table is copied, with the caller's queue beside both.
+  const std::size_t slots = 2 * boards_.size();
+  constexpr std::size_t kSlotBytes = sizeof(std::uint64_t) + sizeof(Arrival);
+  const std::uint64_t held = boards_.size() * kSlotBytes + improvements_ * sizeof(std::uint64_t);
+  const std::uint64_t wanted = slots * kSlotBytes;
+  if (held + wanted > memory_bytes_) {
+    throw out_of_memory("its memory limit of " + format_bytes(memory_bytes_), lower_bound);
+  }
+  if (wanted > kSurelyFreeBytes && wanted > available_memory()) {
+    throw out_of_memory("the end of free memory at " + format_bytes(held), lower_bound);
+  }
+
+  const auto boards = std::exchange(boards_, std::vector<std::uint64_t>(slots));
+  const auto arrivals = std::exchange(arrivals_, std::vector<Arrival>(slots));
+  --shift_;
+  for (std::size_t old = 0; old < boards.size(); ++old) {
+    if (boards[old] == 0) continue;
+    const std::size_t slot = slot_of(boards[old]);
+    boards_[slot] = boards[old];
+    arrivals_[slot] = arrivals[old];
+  }
+}
+
+}  // namespace slidedb

@@ -1,0 +1,59 @@
+// The boards that BFS or A* has reached, and how, within a memory limit.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "slidedb/board.hpp"
+
+namespace slidedb {
+
+class Visited {
+ public:
+  Visited(const Board& start, std::uint64_t memory_bytes);
+
+  // Notes that `move` leads to `board` at `depth`. False if it was reached as quickly before.
+  bool improve(std::uint64_t board, int depth, Move move) {
+    const std::size_t slot = slot_of(board);
+    if (boards_[slot] == board && arrivals_[slot].depth <= depth) return false;
+    ++improvements_;
+    boards_[slot] = board;
+    arrivals_[slot] = {static_cast<std::uint8_t>(depth), move};
+    return true;
+  }
+
+  // Call before expanding a board. Throws Error (limit), naming `lower_bound`, if its neighbours
+  // might not fit.
+  void make_room(int lower_bound) {
+    if (improvements_ + kMoves.size() > capacity(boards_.size())) grow(lower_bound);
+  }
+
+  // These require that the board was reached.
+  [[nodiscard]] int depth(std::uint64_t board) const { return arrivals_[slot_of(board)].depth; }
+  [[nodiscard]] Moves path_to(Board board) const;
+
+ private:
+  struct Arrival {
+    std::uint8_t depth;
+    Move move;
+  };
+
+  static std::size_t capacity(std::size_t slots) { return slots / 4 * 3; }
+
+  // Where `board` is, or the empty slot where it would go. No board is 0.
+  [[nodiscard]] std::size_t slot_of(std::uint64_t board) const {
+    std::size_t slot = (board ^ board >> 29) * 0x9E3779B97F4A7C15 >> shift_;
+    while (boards_[slot] != board && boards_[slot] != 0) slot = (slot + 1) & (boards_.size() - 1);
+    return slot;
+  }
+  void grow(int lower_bound);
+
+  std::uint64_t memory_bytes_;
+  int shift_ = 64 - 6;
+  std::vector<std::uint64_t> boards_;
+  std::vector<Arrival> arrivals_;
+  std::size_t improvements_ = 0;  // no fewer than the boards here, or in the caller's queue
+};
+
+}  // namespace slidedb

@@ -1,0 +1,1 @@
+slidedb_unit_test(heuristics_test heuristics_test.cpp classic_search_test.cpp)
