@@ -16,6 +16,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_subdirectory(platform)
 add_subdirectory(schema)
+add_subdirectory(console)
 add_subdirectory(query)
 
 if(SLIDEDB_TESTS)

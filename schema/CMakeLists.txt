@@ -1,5 +1,7 @@
 add_library(slidedb_schema STATIC
-  board.cpp)
+  board.cpp
+  text/characters.cpp
+  text/parse.cpp)
 target_include_directories(slidedb_schema
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE ${XXHASH_INCLUDE_DIR})
