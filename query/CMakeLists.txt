@@ -9,3 +9,10 @@ add_library(slidedb STATIC
 add_library(slidedb::slidedb ALIAS slidedb)
 target_include_directories(slidedb PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(slidedb PUBLIC slidedb_schema PRIVATE slidedb_platform fmt::fmt)
+
+# Batches in and records out, for the command line and the server.
+add_library(slidedb_text STATIC
+  output/record.cpp)
+target_link_libraries(slidedb_text PUBLIC slidedb fmt::fmt)
+
+add_subdirectory(cli)

@@ -1,0 +1,9 @@
+add_library(slidedb_commands STATIC
+  commands.cpp
+  options.cpp
+  setup.cpp)
+target_link_libraries(slidedb_commands PUBLIC slidedb_text slidedb_console slidedb_platform)
+
+add_executable(slidedb_cli main.cpp)
+set_target_properties(slidedb_cli PROPERTIES OUTPUT_NAME slidedb)
+target_link_libraries(slidedb_cli PRIVATE slidedb_commands)

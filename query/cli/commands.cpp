@@ -1,0 +1,25 @@
+#include "query/cli/commands.hpp"
+
+namespace slidedb::cli {
+
+console::Command slidedb_program() {
+  console::Command program{
+      .name = "slidedb",
+      .summary = "Shortest solutions of sliding-tile puzzles, from endgame tablebases",
+      .description = "`slidedb COMMAND --help` gives a command's options and examples.",
+  };
+  std::vector<console::Command>& commands = program.subcommands;
+  commands.reserve(16);
+
+  // About one board.
+
+  // About a whole puzzle.
+
+  // About database files.
+
+  // For browsers and other programs.
+
+  return program;
+}
+
+}  // namespace slidedb::cli
