@@ -26,6 +26,14 @@ std::optional<std::string> Arguments::text(std::string_view name) const {
   return found->second;
 }
 
+std::vector<std::string> Arguments::texts(std::string_view name) const {
+  std::vector<std::string> values;
+  for (auto [given, end] = options_.equal_range(name); given != end; ++given) {
+    values.push_back(given->second);
+  }
+  return values;
+}
+
 std::optional<std::uint64_t> Arguments::number(std::string_view name, std::uint64_t least,
                                                std::uint64_t most) const {
   const std::optional<std::string> given = text(name);

@@ -19,13 +19,15 @@ namespace slidedb::console {
 
 class Arguments {
  public:
-  using Values = std::map<std::string, std::string, std::less<>>;
+  using Values = std::multimap<std::string, std::string, std::less<>>;
 
   Arguments(Values options, std::vector<std::string> operands)
       : options_(std::move(options)), operands_(std::move(operands)) {}
 
   [[nodiscard]] bool has(std::string_view name) const { return options_.contains(name); }
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
+  // Every value of a repeatable option, in order.
+  [[nodiscard]] std::vector<std::string> texts(std::string_view name) const;
   [[nodiscard]] std::optional<std::uint64_t> number(
       std::string_view name, std::uint64_t least = 0,
       std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) const;

@@ -17,6 +17,7 @@ struct Option {
   std::string help{};
   std::vector<std::string> choices{};
   bool other_values = false;  // the choices are only suggestions
+  bool repeatable = false;    // it may be given several times
 };
 
 // A positional argument.

@@ -41,7 +41,9 @@ void add_options(CLI::App& app, const Command& command) {
     if (option.value.empty()) {
       app.add_flag(names)->description(wrapped(help))->disable_flag_override();
     } else {
-      app.add_option(names)->description(wrapped(help))->type_name(option.value);
+      CLI::Option* const added = app.add_option(names);
+      added->description(wrapped(help))->type_name(option.value);
+      if (option.repeatable) added->take_all();
     }
   }
 }
@@ -114,10 +116,10 @@ std::optional<Arguments> parse_command_line(const Command& command, const std::s
   }
   Arguments::Values values;
   for (const Option& option : command.options) {
-    const std::vector<std::string>& given = app.get_option(option.name)->results();
-    if (given.empty()) continue;
-    check_choice(option, given.back());
-    values.emplace(option.name, given.back());
+    for (const std::string& given : app.get_option(option.name)->results()) {
+      check_choice(option, given);
+      values.emplace(option.name, given);
+    }
   }
   return Arguments(std::move(values), operands_among(app.remaining(), command, invocation));
 }
