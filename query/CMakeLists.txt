@@ -1,5 +1,16 @@
 # The library that users link.
 add_library(slidedb STATIC
+  analysis/audit.cpp
+  analysis/estimates.cpp
+  analysis/layers.cpp
+  analysis/paths.cpp
+  analysis/sample.cpp
+  analysis/sample_by_search.cpp
+  analysis/shuffle.cpp
+  analysis/states.cpp
+  analysis/statistics.cpp
+  analysis/summary.cpp
+  analysis/work.cpp
   heuristics/heuristic.cpp
   heuristics/linear_conflict.cpp
   heuristics/walking_distance.cpp
@@ -12,7 +23,8 @@ target_link_libraries(slidedb PUBLIC slidedb_schema PRIVATE slidedb_platform fmt
 
 # Batches in and records out, for the command line and the server.
 add_library(slidedb_text STATIC
-  output/record.cpp)
+  output/record.cpp
+  report/records.cpp)
 target_link_libraries(slidedb_text PUBLIC slidedb fmt::fmt)
 
 add_subdirectory(cli)

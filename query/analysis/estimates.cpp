@@ -1,0 +1,99 @@
+#include "query/analysis/estimates.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "platform/parallel.hpp"
+
+namespace slidedb {
+
+void Estimates::add(const Board& board, double estimate, std::uint64_t line) {
+  if (entries_.size() == entries_.capacity()) {
+    require_memory(2 * entries_.size() * sizeof(Entry),
+                   fmt::format("auditing over {} estimates", entries_.size()),
+                   "audit fewer boards at a time");
+  }
+  entries_.push_back({table_.rank(board), estimate, line, 0});
+}
+
+Audit Estimates::audit(std::string name, const Work& work) {
+  sort_and_drop_repeats();
+  find_distances(work);
+  Audit audit(std::move(name), table_);
+  SharedProgress progress(work, "auditing", entries_.size());
+  for (const Entry& entry : entries_) {
+    const int distance = entry.distance;
+    audit.count(distance, entry.estimate);
+    if (entry.estimate - distance > kEstimateTolerance &&
+        audit.smallest.wants_overestimate(distance)) {
+      audit.smallest.add_overestimate(rated(entry));
+    }
+    if (distance % 2 == 0) check_moves_from(entry, audit);
+    progress.add(1);
+  }
+  return audit;
+}
+
+void Estimates::sort_and_drop_repeats() {
+  std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
+    return a.rank != b.rank ? a.rank < b.rank : a.line < b.line;
+  });
+  const auto is_repeat = [&](const Entry& first, const Entry& second) {
+    if (first.rank != second.rank) return false;
+    if (std::abs(first.estimate - second.estimate) <= kEstimateTolerance) return true;
+    throw Error(
+        ErrorKind::bad_input,
+        fmt::format("line {}: {} has the estimate {}, but {} on line {}; give each board one",
+                    std::uint64_t{second.line}, to_string(table_.unrank(first.rank)),
+                    second.estimate, first.estimate, std::uint64_t{first.line}));
+  };
+  entries_.erase(std::unique(entries_.begin(), entries_.end(), is_repeat), entries_.end());
+}
+
+void Estimates::find_distances(const Work& work) {
+  const double lookups = kSecondsPerLookup * static_cast<double>(entries_.size()) / work.threads;
+  if (lookups < scan_seconds(table_, work)) {
+    SharedProgress progress(work, "looking up", entries_.size());
+    parallel_for(work.threads, entries_.size(), [&](int, std::size_t index) {
+      entries_[index].distance = table_.distance(table_.unrank(entries_[index].rank));
+      progress.add(1);
+    });
+    return;
+  }
+  scan(table_, work, "looking up", false, [&](int, const StateBatch& batch) {
+    for (std::size_t index = first_from(batch.first); index < entries_.size(); ++index) {
+      const std::uint64_t offset = number(entries_[index].rank) - number(batch.first);
+      if (offset >= batch.distances.size()) break;
+      entries_[index].distance = batch.distances[offset];
+    }
+  });
+}
+
+void Estimates::check_moves_from(const Entry& entry, Audit& audit) const {
+  for (const Rank rank : table_.neighbours(entry.rank)) {
+    if (rank == kNoRank) continue;
+    const std::size_t index = first_from(rank);
+    if (index == entries_.size() || entries_[index].rank != rank) continue;
+    const Entry& other = entries_[index];
+    ++audit.moves;
+    if (std::abs(entry.estimate - other.estimate) <= 1 + kEstimateTolerance) continue;
+    ++audit.inconsistent_moves;
+    if (audit.smallest.wants_inconsistency(std::min<int>(entry.distance, other.distance))) {
+      audit.smallest.add_inconsistency(rated(entry), rated(other));
+    }
+  }
+}
+
+std::size_t Estimates::first_from(Rank rank) const {
+  return std::partition_point(entries_.begin(), entries_.end(),
+                              [&](const Entry& entry) { return entry.rank < rank; }) -
+         entries_.begin();
+}
+
+RatedBoard Estimates::rated(const Entry& entry) const {
+  return {table_.unrank(entry.rank), static_cast<int>(entry.distance), entry.estimate};
+}
+
+}  // namespace slidedb

@@ -1,0 +1,130 @@
+#include "query/analysis/layers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <limits>
+
+#include "query/heuristics/slide.hpp"
+
+namespace slidedb {
+namespace {
+
+// Files list at least the layers of this size; asking for them costs a read each.
+constexpr std::uint64_t kSurelyListed = 1024;
+constexpr double kSearchSecondsPerBoard = 300e-9;
+
+DistanceRange clamped(DistanceRange distances, const Distribution& distribution) {
+  return {std::max(distances.least, 0),
+          std::min(distances.most, static_cast<int>(distribution.size()) - 1)};
+}
+
+double search_seconds(const Tablebase& table, DistanceRange distances) {
+  return kSearchSecondsPerBoard *
+         static_cast<double>(count_within(table.distribution(), {0, distances.most}));
+}
+
+void visit_by_search(const Board& goal, DistanceRange distances, const BoardVisitor& visit) {
+  const auto layers = layers_near(goal, distances.most, std::numeric_limits<std::uint64_t>::max());
+  for (int distance = distances.least; distance < std::ssize(layers); ++distance) {
+    for (const std::uint64_t board : layers[distance]) {
+      visit(0, {Board::from_packed(goal.shape(), board), distance});
+    }
+  }
+}
+
+void visit_by_scan(const Tablebase& table, DistanceRange distances, const Work& work,
+                   const BoardVisitor& visit) {
+  const Shape shape = table.goal().shape();
+  const auto least = static_cast<std::uint8_t>(distances.least);
+  const auto span = static_cast<std::uint8_t>(distances.most - distances.least);
+  scan(table, work, "scanning", false, [&](int worker, const StateBatch& batch) {
+    // Most batches have nothing for a rare distance, and this loop is vectorised.
+    std::uint8_t least_offset = 255;
+    for (const std::uint8_t distance : batch.distances) {
+      least_offset = std::min<std::uint8_t>(least_offset, distance - least);
+    }
+    if (least_offset > span) return;
+    for (std::size_t index = 0; index < batch.boards.size(); ++index) {
+      if (static_cast<std::uint8_t>(batch.distances[index] - least) > span) continue;
+      visit(worker, {Board::from_packed(shape, batch.boards[index]), batch.distances[index]});
+    }
+  });
+}
+
+}  // namespace
+
+std::string describe(DistanceRange distances) {
+  if (distances.least == distances.most) return fmt::format("distance {}", distances.least);
+  return fmt::format("distances {} to {}", distances.least, distances.most);
+}
+
+std::uint64_t count_within(const Distribution& distribution, DistanceRange distances) {
+  distances = clamped(distances, distribution);
+  std::uint64_t count = 0;
+  for (int distance = distances.least; distance <= distances.most; ++distance) {
+    count += distribution[distance];
+  }
+  return count;
+}
+
+// A board's neighbours are one move nearer or one move further, so only the layer before can
+// hold them already.
+std::vector<Layer> layers_near(const Board& goal, int deepest, std::uint64_t most_boards) {
+  const Exits exits(goal.shape());
+  std::vector<Layer> layers{{goal.packed()}};
+  std::uint64_t total = 1;
+  while (std::ssize(layers) <= deepest && total <= most_boards && !layers.back().empty()) {
+    Layer reached;
+    for (const std::uint64_t board : layers.back()) {
+      const Cell blank = Board::from_packed(goal.shape(), board).blank();
+      for (const Exit exit : exits.from(blank)) reached.push_back(slide(board, blank, exit).result);
+    }
+    std::sort(reached.begin(), reached.end());
+    const Layer& before = layers[layers.size() < 2 ? 0 : layers.size() - 2];
+    Layer next;
+    std::set_difference(reached.begin(), std::unique(reached.begin(), reached.end()),
+                        before.begin(), before.end(), std::back_inserter(next));
+    total += next.size();
+    layers.push_back(std::move(next));
+  }
+  return layers;
+}
+
+bool is_listed(const Tablebase& table, DistanceRange distances) {
+  distances = clamped(distances, table.distribution());
+  for (int distance = distances.least; distance <= distances.most; ++distance) {
+    if (table.distribution()[distance] > kSurelyListed && !table.listed_boards(distance)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+double visit_seconds(const Tablebase& table, DistanceRange distances, const Work& work) {
+  if (is_listed(table, distances)) return 0;
+  return std::min(search_seconds(table, distances), scan_seconds(table, work));
+}
+
+void visit_boards(const Tablebase& table, DistanceRange distances, const Work& work,
+                  const BoardVisitor& visit) {
+  // Whatever is listed at either end need not be searched for.
+  distances = clamped(distances, table.distribution());
+  const auto visit_listed = [&](int distance) {
+    const auto boards = table.listed_boards(distance);
+    if (!boards) return false;
+    for (const Board& board : *boards) visit(0, {board, distance});
+    return true;
+  };
+  while (distances.least <= distances.most && visit_listed(distances.least)) ++distances.least;
+  while (distances.least <= distances.most && visit_listed(distances.most)) --distances.most;
+  if (distances.least > distances.most) return;
+  if (search_seconds(table, distances) < scan_seconds(table, work)) {
+    visit_by_search(table.goal(), distances, visit);
+  } else {
+    visit_by_scan(table, distances, work, visit);
+  }
+}
+
+}  // namespace slidedb

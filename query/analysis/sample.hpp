@@ -1,0 +1,50 @@
+// The parts of slidedb/sample.hpp, for callers that stream boards or show progress.
+#pragma once
+
+#include <optional>
+
+#include "query/analysis/layers.hpp"
+#include "query/analysis/shuffle.hpp"
+#include "slidedb/sample.hpp"
+
+namespace slidedb {
+
+// Throws Error (bad_input), saying how many exist, if that is fewer than `count`.
+void require_enough(const Board& goal, std::uint64_t count);
+void require_enough(const Board& goal, const Distribution& distribution, DistanceRange distances,
+                    std::uint64_t count);
+
+// sample_at_distance(), with progress.
+[[nodiscard]] std::vector<SampledBoard> sample_at_distance(const Database& database,
+                                                           const Board& goal,
+                                                           DistanceRange distances,
+                                                           const SampleOptions& options,
+                                                           const ProgressFn& progress);
+
+// Keeps, of the boards offered, the `count` that come first in a Shuffle.
+class EarliestBoards {
+ public:
+  EarliestBoards(Shape shape, const SampleOptions& options, int workers);
+
+  // One worker's calls must not overlap.
+  void offer(int worker, const SampledBoard& found);
+  [[nodiscard]] std::vector<SampledBoard> take();
+
+ private:
+  struct alignas(64) Kept {
+    std::vector<std::uint64_t> entries;  // position, then a byte of distance
+    std::uint64_t too_late = ~std::uint64_t{0};
+  };
+
+  Shuffle shuffle_;
+  std::uint64_t count_;
+  std::vector<Kept> kept_;
+};
+
+// For pattern databases, which give a board's distance but cannot list a distance's boards.
+[[nodiscard]] std::vector<SampledBoard> sample_by_search(const Database& database,
+                                                         const Board& goal, DistanceRange distances,
+                                                         const SampleOptions& options,
+                                                         const ProgressFn& progress);
+
+}  // namespace slidedb

@@ -1,0 +1,157 @@
+// Boards at a given distance, without a complete table.
+//
+// What remains of a shortest solution is itself shortest. So a random board that is far enough is
+// solved, and then played until just the wanted distance remains. Where random boards fall short,
+// their tiles are first shuffled towards a higher estimate.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <unordered_set>
+
+#include "query/analysis/sample.hpp"
+#include "query/heuristics/heuristic.hpp"
+
+namespace slidedb {
+namespace {
+
+// Near the goal, where solutions merge and boards would repeat, whole layers are listed instead.
+constexpr std::uint64_t kMostBoardsListed = 200'000;
+
+// No board is further from `goal` than this. The greatest distances from a goal with the blank in
+// a corner are published (OEIS A151944); any other goal is a few moves from such a one.
+std::optional<int> distance_ceiling(const Board& goal) {
+  const Shape shape = goal.shape();
+  const int row = shape.row_of(goal.blank());
+  const int column = shape.column_of(goal.blank());
+  const int to_corner =
+      std::min(row, shape.rows() - 1 - row) + std::min(column, shape.columns() - 1 - column);
+  if (shape.cells() == 15) return 84 + to_corner;
+  if (shape.cells() == 16) return (shape.rows() == 4 ? 80 : 140) + to_corner;
+  return std::nullopt;
+}
+
+std::optional<std::vector<SampledBoard>> sample_near_goal(const Board& goal,
+                                                          DistanceRange distances,
+                                                          const SampleOptions& options) {
+  const std::vector<Layer> layers = layers_near(goal, distances.most, kMostBoardsListed);
+  if (std::ssize(layers) <= distances.most && !layers.back().empty()) return std::nullopt;
+  Distribution distribution;
+  EarliestBoards earliest(goal.shape(), options, 1);
+  for (int distance = 0; distance < std::ssize(layers) && !layers[distance].empty(); ++distance) {
+    distribution.push_back(layers[distance].size());
+    if (!distances.contains(distance)) continue;
+    for (const std::uint64_t board : layers[distance]) {
+      earliest.offer(0, {Board::from_packed(goal.shape(), board), distance});
+    }
+  }
+  require_enough(goal, distribution, distances, options.count);
+  return earliest.take();
+}
+
+class Prospector {
+ public:
+  Prospector(const Database& database, const Board& goal, const SampleOptions& options)
+      : database_(database),
+        goal_(goal),
+        limits_(options.limits),
+        heuristic_(find_heuristic("").make(goal)),
+        draws_(goal, options.seed),
+        random_(~options.seed) {}
+
+  // A board not given before; empty if the time limit passes first.
+  std::optional<SampledBoard> find(DistanceRange distances) {
+    const auto start = std::chrono::steady_clock::now();
+    SearchLimits limits = limits_;
+    while (limits.seconds > 0) {
+      const Board board = hardened(draws_.next());
+      const std::optional<Moves> moves = solve(board, limits);
+      if (!moves) break;
+      if (std::ssize(*moves) < distances.least) {
+        effort_ = std::min(2 * effort_ + 1, kMostEffort);
+      } else {
+        effort_ /= 2;
+        const SampledBoard found = played_into(distances, board, *moves);
+        if (given_.insert(found.board.packed()).second) return found;
+      }
+      const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+      limits.seconds = limits_.seconds - spent.count();
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static constexpr int kMostEffort = 4095;
+
+  [[nodiscard]] std::optional<Moves> solve(const Board& board, const SearchLimits& limits) const {
+    try {
+      return database_.solve(board, goal_, limits).moves;
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::limit) throw;
+      return std::nullopt;
+    }
+  }
+
+  // Tries `effort_` random pairs of swaps, and keeps those that do not lower the estimate.
+  Board hardened(Board board) {
+    const auto any_cell = [&] { return to_cell(random_.below(board.shape().cells())); };
+    for (int attempt = 0; attempt < effort_; ++attempt) {
+      const std::array cells{any_cell(), any_cell(), any_cell()};
+      const Board other = board.swapped(cells[0], cells[1]).swapped(cells[1], cells[2]);
+      if (is_solvable(other, goal_) && estimate(heuristic_, other) >= estimate(heuristic_, board)) {
+        board = other;
+      }
+    }
+    return board;
+  }
+
+  SampledBoard played_into(DistanceRange distances, Board board, const Moves& moves) {
+    const int length = static_cast<int>(moves.size());
+    if (length <= distances.most) return {board, length};
+    const int distance = distances.least + random_.below(distances.most - distances.least + 1);
+    for (int step = 0; step < length - distance; ++step) board = board.moved(moves[step]);
+    return {board, distance};
+  }
+
+  const Database& database_;
+  Board goal_;
+  SearchLimits limits_;
+  Heuristic heuristic_;
+  SolvableDraws draws_;
+  Random random_;
+  int effort_ = 0;
+  std::unordered_set<std::uint64_t> given_;
+};
+
+}  // namespace
+
+std::vector<SampledBoard> sample_by_search(const Database& database, const Board& goal,
+                                           DistanceRange distances, const SampleOptions& options,
+                                           const ProgressFn& progress) {
+  require_served(database, goal);
+  require_enough(goal, options.count);
+  if (const auto ceiling = distance_ceiling(goal); ceiling && distances.least > *ceiling) {
+    throw Error(ErrorKind::bad_input,
+                fmt::format("{} has 0 boards at {}; none is more than {} moves from the goal",
+                            to_string(goal.shape()), describe(distances), *ceiling));
+  }
+  if (auto near = sample_near_goal(goal, distances, options)) return std::move(*near);
+
+  Prospector prospector(database, goal, options);
+  std::vector<SampledBoard> boards;
+  while (boards.size() < options.count) {
+    progress({.stage = "searching", .done = boards.size(), .total = options.count});
+    const std::optional<SampledBoard> found = prospector.find(distances);
+    if (!found) {
+      throw Error(
+          ErrorKind::limit,
+          fmt::format("found {} of {} boards at {}, and no more within the time limit of "
+                      "{:g} s; raise --time-limit, or ask for a commoner distance",
+                      boards.size(), options.count, describe(distances), options.limits.seconds));
+    }
+    boards.push_back(*found);
+  }
+  return boards;
+}
+
+}  // namespace slidedb

@@ -1,0 +1,90 @@
+#include "query/analysis/summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "query/analysis/layers.hpp"
+
+namespace slidedb {
+namespace {
+
+// The distance of the state that has `nearer` states before it.
+int distance_at(const Distribution& distribution, std::uint64_t nearer) {
+  int distance = 0;
+  for (; nearer >= distribution[distance]; ++distance) nearer -= distribution[distance];
+  return distance;
+}
+
+}  // namespace
+
+Summary summarize(const Distribution& distribution) {
+  Summary summary;
+  std::uint64_t moves = 0;
+  for (std::size_t distance = 0; distance < distribution.size(); ++distance) {
+    summary.states += distribution[distance];
+    moves += distance * distribution[distance];
+  }
+  if (summary.states == 0) return summary;
+  const auto states = static_cast<double>(summary.states);
+  summary.max_distance = distance_at(distribution, summary.states - 1);
+  summary.mean = static_cast<double>(moves) / states;
+  summary.median = (distance_at(distribution, (summary.states - 1) / 2) +
+                    distance_at(distribution, summary.states / 2)) /
+                   2.0;
+  double squares = 0;
+  for (int distance = 0; distance <= summary.max_distance; ++distance) {
+    const double deviation = distance - summary.mean;
+    squares += deviation * deviation * static_cast<double>(distribution[distance]);
+  }
+  summary.stddev = std::sqrt(squares / states);
+  return summary;
+}
+
+std::vector<LayerShare> layer_shares(const Distribution& distribution) {
+  const auto states = static_cast<double>(summarize(distribution).states);
+  std::vector<LayerShare> shares;
+  double so_far = 0;
+  double before = 0;
+  for (const std::uint64_t count : distribution) {
+    const auto size = static_cast<double>(count);
+    so_far += size;
+    shares.push_back({.cumulative = so_far / states});
+    if (before > 0) shares.back().growth = size / before;
+    before = size;
+  }
+  return shares;
+}
+
+std::vector<Board> hardest_boards(const Tablebase& table, const Work& work) {
+  const int greatest = static_cast<int>(table.distribution().size()) - 1;
+  std::vector<Board> boards;
+  std::mutex adding;
+  visit_boards(table, {greatest, greatest}, work, [&](int, const SampledBoard& found) {
+    const std::scoped_lock lock(adding);
+    boards.push_back(found.board);
+  });
+  std::sort(boards.begin(), boards.end(),
+            [](const Board& a, const Board& b) { return in_text_order(a.packed(), b.packed()); });
+  return boards;
+}
+
+std::vector<Distribution> distributions_by_blank(const Tablebase& table, const Work& work) {
+  using Counts = std::array<std::array<std::uint64_t, 256>, kMaxCells>;
+  std::vector<Counts> counts(work.threads);
+  scan(table, work, "counting", false, [&](int worker, const StateBatch& batch) {
+    auto& row = counts[worker][number(batch.blank)];
+    for (const std::uint8_t distance : batch.distances) ++row[distance];
+  });
+  std::vector<Distribution> by_cell(table.goal().shape().cells(),
+                                    Distribution(table.distribution().size()));
+  for (const Counts& part : counts) {
+    for (std::size_t cell = 0; cell < by_cell.size(); ++cell) {
+      for (std::size_t distance = 0; distance < by_cell[cell].size(); ++distance) {
+        by_cell[cell][distance] += part[cell][distance];
+      }
+    }
+  }
+  return by_cell;
+}
+
+}  // namespace slidedb

@@ -1,0 +1,62 @@
+// What every long analysis shares: its threads, its progress, and checks before it starts.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <string_view>
+
+#include "platform/progress.hpp"
+#include "query/storage/tablebase.hpp"
+
+namespace slidedb {
+
+// No result depends on any of this.
+struct Work {
+  int threads = 1;
+  ProgressFn progress{};
+};
+
+// Adds up what several threads have done, and reports now and then.
+class SharedProgress {
+ public:
+  SharedProgress(const Work& work, std::string_view stage, std::uint64_t total)
+      : report_(work.progress), stage_(stage), total_(total) {}
+
+  void add(std::uint64_t amount);
+
+ private:
+  const ProgressFn& report_;
+  std::string_view stage_;
+  std::uint64_t total_;
+  std::atomic<std::uint64_t> done_ = 0;
+  std::mutex reporting_;
+};
+
+// Tablebase::scan, with progress.
+void scan(const Tablebase& table, const Work& work, std::string_view stage, bool nearer_moves,
+          const Tablebase::Visitor& visit);
+
+// About how long a lookup and a scan take, for choosing between them.
+inline constexpr double kSecondsPerLookup = 20e-6;
+[[nodiscard]] double scan_seconds(const Tablebase& table, const Work& work);
+
+// Throws Error (limit) with both figures unless `bytes` are free. `task` starts the message.
+void require_memory(std::uint64_t bytes, std::string_view task, std::string_view remedy);
+
+// Throws Error (not_found), as a Tablebase does, unless the file serves `goal`.
+void require_served(const Database& database, const Board& goal);
+
+// Throws Error (bad_input), saying that `task` needs every state, if the file holds patterns, or
+// if the shape is too large for any other storage.
+void require_every_state(const Database& database, std::string_view task);
+void require_every_state(Shape shape, std::string_view task);
+
+// Whether `a` comes before `b` as text. Results are put in this order, which no file can change.
+[[nodiscard]] inline bool in_text_order(std::uint64_t a, std::uint64_t b) {
+  if (a == b) return false;
+  const int shift = std::countr_zero(a ^ b) / 4 * 4;
+  return (a >> shift & 15) < (b >> shift & 15);
+}
+
+}  // namespace slidedb

@@ -1,0 +1,54 @@
+// Random solvable boards, for games and experiments.
+//
+//   const auto database = slidedb::Database::open("3x3.db");
+//   const auto levels = slidedb::sample_at_distance(database, database.info().goal, {18, 22},
+//                                                   {.count = 10, .seed = 7});
+//
+// No board is repeated. The boards depend on the goal, the distances and the seed alone: not on the
+// compiler, the machine or the threads, nor on which rows or packed file serves the goal. Asking
+// for more gives the same boards first. Any number of threads may call these at once.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "slidedb/database.hpp"
+
+namespace slidedb {
+
+/// The distances from `least` to `most`, both included.
+struct DistanceRange {
+  int least = 0;
+  int most = 0;
+
+  [[nodiscard]] bool contains(int distance) const { return least <= distance && distance <= most; }
+};
+
+struct SampleOptions {
+  std::uint64_t count = 1;
+  std::uint64_t seed = 0;
+  /// `seconds` bounds the search for each board on pattern databases, and nothing else.
+  SearchLimits limits{};
+};
+
+struct SampledBoard {
+  Board board;
+  int distance = 0;
+
+  friend bool operator==(const SampledBoard&, const SampledBoard&) = default;
+};
+
+/// Boards drawn uniformly from all that can reach `goal`. Needs no database.
+/// Throws Error: bad_input, saying how many exist, if `count` is more; limit if they would not fit
+/// in memory.
+[[nodiscard]] std::vector<Board> sample(const Board& goal, const SampleOptions& options = {});
+
+/// Boards at one of `distances` from `goal`. A rows or packed file draws them uniformly. With
+/// pattern databases each distance is proved, but the draw is not uniform.
+/// Throws Error: as sample() and Database::solve() do, and bad_input for an empty range.
+[[nodiscard]] std::vector<SampledBoard> sample_at_distance(const Database& database,
+                                                           const Board& goal,
+                                                           DistanceRange distances,
+                                                           const SampleOptions& options = {});
+
+}  // namespace slidedb

@@ -1,0 +1,157 @@
+#include "query/report/records.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "query/output/record.hpp"
+
+namespace slidedb {
+namespace {
+
+void add_summary(Record& record, const Distribution& distribution) {
+  const Summary summary = summarize(distribution);
+  record.add("max_distance", summary.max_distance).add("mean", summary.mean);
+  record.add("median", summary.median).add("stddev", summary.stddev);
+  record.add("distribution", distribution);
+}
+
+void add_paths(Record& record, const PathCounts& paths) {
+  record.add("optimal_solutions", paths.optimal_solutions);
+  record.add("most_solutions", paths.most_solutions).add("most_solved", paths.most_solved);
+  record.add("dead_ends", paths.dead_ends);
+}
+
+std::string blank_column(std::size_t cell) { return fmt::format("blank_{}", cell); }
+
+std::vector<std::string> statistics_columns(std::span<const Statistics> several) {
+  bool patterns = false;
+  bool paths = false;
+  std::size_t cells = 0;
+  for (const Statistics& statistics : several) {
+    patterns = patterns || !statistics.patterns.empty();
+    paths = paths || !statistics.paths.empty();
+    cells = std::max(cells, statistics.by_blank.size());
+  }
+  std::vector<std::string> columns{"shape", "goal"};
+  if (patterns) columns.emplace_back("tiles");
+  columns.insert(columns.end(), {"distance", "states", "cumulative_share", "growth"});
+  if (paths) {
+    columns.insert(columns.end(),
+                   {"optimal_solutions", "most_solutions", "most_solved", "dead_ends"});
+  }
+  for (std::size_t cell = 0; cell < cells; ++cell) columns.push_back(blank_column(cell));
+  return columns;
+}
+
+void append_rows(std::string& out, const RecordFormat& format, const Statistics& statistics,
+                 const PatternInfo& table) {
+  const std::vector<LayerShare> shares = layer_shares(table.distribution);
+  for (std::size_t distance = 0; distance < shares.size(); ++distance) {
+    Record row(out, format);
+    row.add("shape", statistics.goal.shape())
+        .add("goal", statistics.goal)
+        .add("tiles", table.tiles);
+    row.add("distance", distance).add("states", table.distribution[distance]);
+    row.add("cumulative_share", shares[distance].cumulative).add("growth", shares[distance].growth);
+    if (!statistics.paths.empty()) add_paths(row, statistics.paths[distance]);
+    for (std::size_t cell = 0; cell < statistics.by_blank.size(); ++cell) {
+      row.add(blank_column(cell), statistics.by_blank[cell][distance]);
+    }
+    row.end();
+  }
+}
+
+std::vector<int> distances_seen(const Audit& audit) {
+  std::vector<int> distances;
+  for (int distance = 0; distance < std::ssize(audit.layers); ++distance) {
+    if (audit.layers[distance].states > 0) distances.push_back(distance);
+  }
+  return distances;
+}
+
+void add_layer(Record& record, const Audit& audit, int distance) {
+  const EstimateCounts& layer = audit.layers[distance];
+  record.add("distance", distance).add("states", layer.states).add("mean", layer.mean());
+  record.add("min", layer.least).add("max", layer.most);
+  record.add("exact", layer.exact).add("overestimates", layer.overestimates);
+}
+
+void add_rated(Record& record, const RatedBoard& rated) {
+  record.add("board", rated.board).add("distance", rated.distance).add("estimate", rated.estimate);
+}
+
+}  // namespace
+
+std::string to_json(const Statistics& statistics) {
+  const Shape shape = statistics.goal.shape();
+  std::string out;
+  Record record(out);
+  record.add("shape", shape).add("goal", statistics.goal);
+  record.add("states", shape.states()).add("arrangements", shape.arrangements());
+  if (statistics.patterns.empty()) {
+    add_summary(record, statistics.distribution);
+    record.add("hardest", statistics.hardest);
+  } else {
+    record.add_objects(
+        "patterns", statistics.patterns, [](Record& object, const PatternInfo& table) {
+          object.add("tiles", table.tiles).add("entries", summarize(table.distribution).states);
+          add_summary(object, table.distribution);
+        });
+  }
+  if (!statistics.paths.empty()) add_paths(record, total_of(statistics.paths));
+  if (!statistics.by_blank.empty()) record.add("by_blank", statistics.by_blank);
+  record.end();
+  return out;
+}
+
+std::string to_csv(std::span<const Statistics> several) {
+  const RecordFormat format(Format::csv, statistics_columns(several));
+  std::string out = format.header();
+  for (const Statistics& statistics : several) {
+    append_rows(out, format, statistics, {{}, statistics.distribution});
+    for (const PatternInfo& table : statistics.patterns)
+      append_rows(out, format, statistics, table);
+  }
+  return out;
+}
+
+std::string to_json(const Audit& audit) {
+  std::string out;
+  Record record(out);
+  record.add("heuristic", audit.heuristic).add("shape", audit.goal.shape()).add("goal", audit.goal);
+  record.add("states", audit.total.states).add("complete", audit.complete());
+  record.add("unsolvable", audit.unsolvable);
+  record.add("admissible", audit.admissible()).add("consistent", audit.consistent());
+  record.add("overestimates", audit.total.overestimates).add("exact", audit.total.exact);
+  record.add("mean", audit.total.mean()).add("mean_distance", audit.total.mean_distance());
+  record.add_objects("counterexamples", audit.smallest.overestimates, add_rated);
+  record.add("moves", audit.moves).add("inconsistent_moves", audit.inconsistent_moves);
+  record.add_objects("inconsistencies", audit.smallest.inconsistencies,
+                     [](Record& object, const Inconsistency& move) {
+                       add_rated(object, move.further);
+                       object.add("next_board", move.nearer.board);
+                       object.add("next_estimate", move.nearer.estimate);
+                     });
+  record.add_objects("by_distance", distances_seen(audit),
+                     [&](Record& object, int distance) { add_layer(object, audit, distance); });
+  record.end();
+  return out;
+}
+
+std::string to_csv(const Audit& audit) {
+  const RecordFormat format(
+      Format::csv, {"heuristic", "admissible", "consistent", "distance", "states", "mean", "min",
+                    "max", "exact", "overestimates"});
+  std::string out = format.header();
+  for (const int distance : distances_seen(audit)) {
+    Record row(out, format);
+    row.add("heuristic", audit.heuristic);
+    row.add("admissible", audit.admissible()).add("consistent", audit.consistent());
+    add_layer(row, audit, distance);
+    row.end();
+  }
+  return out;
+}
+
+}  // namespace slidedb
