@@ -11,6 +11,8 @@ add_library(slidedb STATIC
   analysis/statistics.cpp
   analysis/summary.cpp
   analysis/work.cpp
+  coach/coach.cpp
+  coach/unsolvable.cpp
   heuristics/heuristic.cpp
   heuristics/linear_conflict.cpp
   heuristics/walking_distance.cpp
@@ -23,8 +25,17 @@ target_link_libraries(slidedb PUBLIC slidedb_schema PRIVATE slidedb_platform fmt
 
 # Batches in and records out, for the command line and the server.
 add_library(slidedb_text STATIC
+  input/board_reader.cpp
+  input/brackets.cpp
+  input/grid_lines.cpp
+  input/json_object.cpp
+  input/line_source.cpp
+  input/table.cpp
+  output/answers.cpp
+  output/notation.cpp
   output/record.cpp
   report/records.cpp)
-target_link_libraries(slidedb_text PUBLIC slidedb fmt::fmt)
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(slidedb_text PUBLIC slidedb fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
 add_subdirectory(cli)

@@ -1,6 +1,11 @@
 add_library(slidedb_schema STATIC
   board.cpp
   text/characters.cpp
+  text/grid.cpp
+  text/holes.cpp
+  text/line.cpp
+  text/one_board.cpp
+  text/words.cpp
   text/parse.cpp)
 target_include_directories(slidedb_schema
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -1,5 +1,6 @@
 #include "schema/text/characters.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -72,6 +73,13 @@ void append_character(std::string& out, char32_t character) {
   while (more-- > 0) out += static_cast<char>(0x80 | (character >> (6 * more) & 0x3F));
 }
 
+std::string valid_utf8(std::string_view text) {
+  std::string valid;
+  valid.reserve(text.size());
+  while (!text.empty()) append_character(valid, take_character(text));
+  return valid;
+}
+
 std::string quote(std::string_view text) {
   constexpr int kMostShown = 48;
   std::string shown = "'";
@@ -86,9 +94,19 @@ std::string quote(std::string_view text) {
 }
 
 std::string plain_text(std::string_view text) {
+  const auto is_ordinary = [](char c) { return c >= '\t' && c <= '~' && c != '\x1b'; };
+  if (std::all_of(text.begin(), text.end(), is_ordinary)) return std::string(text);
   std::string plain;
   plain.reserve(text.size());
-  while (!text.empty()) append_plain(plain, take_character(text));
+  while (!text.empty()) {
+    const std::size_t code_end =
+        text.starts_with("\x1b[") ? text.find_first_not_of("0123456789;", 2) : 0;
+    if (code_end > 0 && code_end < text.size() && text[code_end] == 'm') {  // a terminal's colour
+      text.remove_prefix(code_end + 1);
+    } else {
+      append_plain(plain, take_character(text));
+    }
+  }
   return plain;
 }
 

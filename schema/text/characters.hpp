@@ -32,11 +32,14 @@ inline constexpr char32_t kReplacementCharacter = 0xFFFD;
 char32_t take_character(std::string_view& text);
 void append_character(std::string& out, char32_t character);
 
+// `text` with kReplacementCharacter for each byte that is not part of valid UTF-8.
+[[nodiscard]] std::string valid_utf8(std::string_view text);
+
 // Users' text for a message: in quotes, short, valid UTF-8, and free of control characters.
 [[nodiscard]] std::string quote(std::string_view text);
 
 // `text` with the ASCII look-alike of each full-width digit, curly quote, dash, odd space or
-// box-drawing character, and without byte-order marks and other invisible characters.
+// box-drawing character, and without byte-order marks, colours and other invisible characters.
 [[nodiscard]] std::string plain_text(std::string_view text);
 
 }  // namespace slidedb

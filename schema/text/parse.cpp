@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "schema/text/characters.hpp"
 #include "schema/text/goals.hpp"
+#include "schema/text/line.hpp"
+#include "schema/text/one_board.hpp"
+#include "schema/text/words.hpp"
 #include "slidedb/error.hpp"
 
 namespace slidedb {
@@ -20,11 +24,26 @@ std::optional<int> whole_number(std::string_view text) {
 }
 
 const NamedGoal* find_named_goal(std::string_view text) {
-  const std::string name = lower_case(trim(text));
+  std::string name = lower_case(trim(text));
+  std::replace_if(
+      name.begin(), name.end(), [](char c) { return c == '_' || c == ' '; }, '-');
   for (const NamedGoal& goal : kNamedGoals) {
     if (goal.name == name) return &goal;
   }
   return nullptr;
+}
+
+Board read_goal(std::string_view text, std::optional<Shape> shape) {
+  if (std::none_of(text.begin(), text.end(),
+                   [](char c) { return is_digit(c) || (c & 0x80) != 0; })) {
+    throw Error(ErrorKind::bad_input,
+                quote(text) + " is not a goal; give standard, blank-first, snail or a board");
+  }
+  try {
+    return parse_board(text, shape);
+  } catch (const Error& error) {
+    throw Error(error.kind(), fmt::format("in the goal, {}", error.what()));
+  }
 }
 
 }  // namespace
@@ -41,26 +60,12 @@ Shape parse_shape(std::string_view text) {
 }
 
 Board parse_board(std::string_view text, std::optional<Shape> shape) {
-  std::vector<int> tiles;
-  int rows = 1;
-  for (const char c : trim(text)) {
-    if (c == '/') {
-      ++rows;
-    } else if (hex_value(c) >= 0) {
-      tiles.push_back(hex_value(c));
-    } else {
-      throw Error(ErrorKind::bad_input, quote(text) + " is not a board; write one like 412/503");
-    }
-  }
-  const int cells = static_cast<int>(tiles.size());
-  if (rows == 1 && shape) return {*shape, tiles};
-  if (rows == 1) rows = cells == 16 ? 4 : 2 + (cells == 9 ? 1 : 0);
-  return {Shape(rows, cells / rows), tiles};
+  return read_board(text, {.shape = shape});
 }
 
 Board parse_goal(std::string_view text, Shape shape) {
   if (const NamedGoal* named = find_named_goal(text)) return named->make(shape);
-  const Board goal = parse_board(text, shape);
+  const Board goal = read_goal(text, shape);
   if (goal.shape() == shape) return goal;
   throw Error(ErrorKind::bad_input,
               fmt::format("the goal is {} but the board is {}; give both the same shape",
@@ -69,7 +74,17 @@ Board parse_goal(std::string_view text, Shape shape) {
 
 std::optional<Shape> shape_of_goal(std::string_view text, std::optional<Shape> hint) {
   if (find_named_goal(text) != nullptr) return std::nullopt;
-  return parse_board(text, hint).shape();
+  const std::size_t cells = cut_words(clean_line(text).text, Extent::board).size();
+  if (!hint || hint->cells() != static_cast<int>(cells)) {
+    // Any shape of its size will do to find out whether a flat list is sound.
+    for (const Shape open : {Shape(2, 4), Shape(2, 5), Shape(2, 6), Shape(2, 7), Shape(3, 5)}) {
+      if (open.cells() != static_cast<int>(cells)) continue;
+      const Shape shape = read_goal(text, open).shape();
+      if (read_goal(text, open.transposed()).shape() != shape) return std::nullopt;
+      return shape;
+    }
+  }
+  return read_goal(text, hint).shape();
 }
 
 }  // namespace slidedb

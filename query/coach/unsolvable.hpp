@@ -1,0 +1,21 @@
+// What to tell someone whose board cannot reach the goal.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "slidedb/board.hpp"
+
+namespace slidedb {
+
+// The sum of the numbered tiles' steps to their goal cells. No solution is shorter.
+[[nodiscard]] int tile_steps(const Board& board, const Board& goal);
+
+// Swapping any two numbered tiles changes the parity. These two leave the fewest tile_steps(), so
+// they are the likeliest to have been mixed up. The lower comes first.
+[[nodiscard]] std::pair<Tile, Tile> tiles_to_swap(const Board& board, const Board& goal);
+
+// Why `board` is unsolvable, which named goals it can reach, and which tiles to swap.
+[[nodiscard]] std::string unsolvable_reason(const Board& board, const Board& goal);
+
+}  // namespace slidedb

@@ -1,0 +1,242 @@
+#include "query/input/board_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "query/input/brackets.hpp"
+#include "schema/text/characters.hpp"
+#include "schema/text/one_board.hpp"
+#include "slidedb/error.hpp"
+
+namespace slidedb {
+namespace {
+
+constexpr std::chrono::milliseconds kPatience{1000};
+
+// A flat line of up to 8 cells might be a row of a bigger board.
+bool stands_alone(std::string_view line) {
+  return line.size() > kMaxCells / 2 || line.find('/') != std::string_view::npos;
+}
+
+std::string first_word(std::string_view text) {
+  text = trim(text);
+  return {text.begin(), std::find_if(text.begin(), text.end(),
+                                     [](char c) { return is_space(c) || is_digit(c); })};
+}
+
+// A fault in one board is reported in its place. One in the input as a whole ends the batch.
+template <typename Action>
+std::optional<std::string> fault_in(const Action& action) {
+  try {
+    action();
+    return std::nullopt;
+  } catch (const UnreadableInput&) {
+    throw;
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::bad_input) throw;
+    return error.what();
+  }
+}
+
+}  // namespace
+
+BoardReader::BoardReader(LineSource source, ShapeHint hint, const FieldNames& columns)
+    : lines_(std::move(source)), hint_(hint), names_{"board"}, grids_(hint) {
+  names_.insert(names_.end(), columns.begin(), columns.end());
+}
+
+bool BoardReader::next(Entry& entry) {
+  while (ready_.empty() && !finished_) {
+    const std::optional<std::string_view> line = lines_.take();
+    if (!line) {
+      finish();
+      break;
+    }
+    const std::optional<Board> board = read_compact(*line, hint_);
+    if (!board || table_ || !stands_alone(*line)) {
+      read_some(*line);
+      continue;
+    }
+    entry.line = lines_.taken_number();
+    entry.board = board;
+    entry.error.clear();
+    entry.fields.assign(names_.size() - 1, std::nullopt);
+    grids_.note_single_line();
+    count(entry);
+    return true;
+  }
+  if (ready_.empty()) return false;
+  entry = std::move(ready_.front());
+  ready_.pop_front();
+  entry.fields.resize(names_.size() - 1);
+  return true;
+}
+
+// Reads what starts with `line`, which was just taken. That may come to no entry, or to several.
+void BoardReader::read_some(std::string_view line) {
+  const std::size_t number = lines_.taken_number();
+  if (table_) return read_table_row(*table_, line);
+  if (trim(line).starts_with("{\"") && trim(line).ends_with('}')) {
+    Nesting nesting;
+    nesting.read_line(line);
+    if (nesting.depth() == 0 && is_json(line)) return add_json(number, line);
+  }
+  lines_.put_back(line);
+  const Line& head = *lines_.peek();
+  if (head.clean.kind == LineKind::empty) return lines_.drop();
+  const bool has_letters = std::any_of(head.raw.begin(), head.raw.end(), is_letter);
+  if ((has_letters || head.clean.kind == LineKind::prose) && !is_json(head.raw)) {
+    // A header may start with `#`, as the name of an index column.
+    if (!trim(head.raw).starts_with("# ")) table_ = Table::from_header(head.raw, names_);
+    if (table_) return lines_.drop();
+    if (head.clean.kind == LineKind::prose) return read_prose();
+  }
+  if (head.clean.kind == LineKind::ignored) return lines_.drop();
+  if (read_bracketed() || read_announcement()) return;
+  read_list_or_board(number, grids_.take(lines_));
+}
+
+void BoardReader::read_table_row(Table& table, std::string_view line) {
+  const std::size_t number = lines_.taken_number();
+  if (trim(line).starts_with("# ") || trim(line).starts_with("```")) return;
+  const std::string kept(line.find('"') == std::string_view::npos ? std::string_view() : line);
+  std::optional<Fields> fields;
+  const std::optional<std::string> fault =
+      fault_in([&] { fields = table.read_row(kept.empty() ? line : kept, lines_); });
+  // Files that were joined end to end each bring a header.
+  const bool doubtful = fault || (fields && !read_compact(fields->front().value_or(""), hint_));
+  if (doubtful) {
+    if (auto header = Table::from_header(kept.empty() ? line : kept, names_)) {
+      table = std::move(*header);
+      return;
+    }
+  }
+  if (fault) return add_error(number, *fault);
+  if (fields) add_record(number, std::move(*fields));
+}
+
+// Words are a title if they come before the first board, end in a colon, or start as the last title
+// did (`Puzzle 1`, `Puzzle 2`), and something follows them. Otherwise they are a bad board.
+void BoardReader::read_prose() {
+  const Line line = *lines_.peek();
+  lines_.drop();
+  const std::string word = first_word(line.clean.text);
+  const bool title =
+      !any_entry_ || trim(line.clean.text).ends_with(':') || (!word.empty() && word == title_word_);
+  if (!title || lines_.peek(0, kPatience) == nullptr) {
+    return add_error(line.number, not_a_board(line.raw));
+  }
+  title_word_ = word;
+  if (!first_title_) first_title_ = Entry{.line = line.number, .error = not_a_board(line.raw)};
+}
+
+bool BoardReader::read_announcement() {
+  const Line& head = *lines_.peek();
+  const std::optional<int> number = lone_number(head.clean.text);
+  if (!number || (any_entry_ && *number > 4) || *number >= 100'000) return false;
+  const std::string_view digits = trim(head.clean.text);
+  if (read_compact(digits, {}) || (digits.size() > 1 && digits[0] == '0')) return false;
+  const Line* const next = next_written_line(lines_, 1, kPatience).line;
+  if (next == nullptr || next->clean.kind != LineKind::cells) return false;
+  if (!is_announcement(*number, next->clean.text)) return false;
+  if (any_entry_ && read_compact(trim(next->clean.text), {})) return false;
+  check_announcement();
+  announced_ = {.line = head.number, .number = *number};
+  lines_.drop();
+  return true;
+}
+
+bool BoardReader::read_bracketed() {
+  const std::size_t number = lines_.peek()->number;
+  std::optional<Bracketed> block;
+  if (auto fault = fault_in([&] { block = take_bracketed(lines_); })) {
+    add_error(number, std::move(*fault));
+    return true;
+  }
+  if (!block) return false;
+  if (!block->json) {
+    read_list_or_board(number, block->text);
+  } else if (trim(block->text).starts_with('{')) {
+    std::string_view object = trim(block->text);
+    if (object.ends_with(',')) object.remove_suffix(1);
+    add_json(number, object);
+  } else {
+    for (const ListItem& item : list_items(block->text))
+      add_json(number + item.lines_before, item.text);
+  }
+  return true;
+}
+
+void BoardReader::read_list_or_board(std::size_t line, const std::string& text) {
+  std::optional<Board> board;
+  std::optional<std::string> fault = fault_in([&] { board = read_grid(text, hint_); });
+  if (!fault) return count(ready_.emplace_back(Entry{.line = line, .board = board}));
+  const std::vector<ListItem> items = list_items(text);
+  const auto is_board = [&](const ListItem& item) {
+    return !fault_in([&] { board = read_grid(item.text, hint_); });
+  };
+  if (items.size() < 2 || !is_board(items[0]) || !is_board(items[1])) {
+    return add_error(line, std::move(*fault));
+  }
+  for (const ListItem& item : items) add_record(line + item.lines_before, {std::string(item.text)});
+}
+
+void BoardReader::finish() {
+  finished_ = true;
+  check_announcement();
+  if (any_entry_) return;
+  if (first_title_) return ready_.push_back(*first_title_);
+  throw Error(ErrorKind::bad_input,
+              fmt::format("{} holds no board; write one such as 412/503", source().name()));
+}
+
+// Only the end of its boards shows that a count was wrong, as when a file has been cut short.
+void BoardReader::check_announcement() {
+  const std::optional<Announcement> announced = std::exchange(announced_, std::nullopt);
+  if (!announced || announced->boards == announced->number) return;
+  add_error(announced->line,
+            fmt::format("{} is neither the side of the next board nor the number of boards, which "
+                        "is {}; correct it or leave it out",
+                        announced->number, announced->boards));
+}
+
+void BoardReader::add_record(std::size_t line, Fields fields) {
+  Entry& entry = ready_.emplace_back(Entry{.line = line});
+  const std::optional<std::string> text = std::move(fields.front());
+  fields.erase(fields.begin());
+  entry.fields = std::move(fields);
+  if (!text || text->empty()) {
+    entry.error = text ? "the board is empty; write one such as 412/503"
+                       : "the record has no board; add a field such as \"board\":\"412/503\"";
+  } else {
+    entry.error = fault_in([&] { entry.board = read_board(*text, hint_); }).value_or("");
+  }
+  count(entry);
+}
+
+void BoardReader::add_json(std::size_t line, std::string_view text) {
+  Fields fields;
+  if (auto fault = fault_in([&] { fields = read_json_object(text, names_); })) {
+    return add_error(line, std::move(*fault));
+  }
+  add_record(line, std::move(fields));
+}
+
+void BoardReader::add_error(std::size_t line, std::string message) {
+  count(ready_.emplace_back(Entry{.line = line, .error = std::move(message)}));
+}
+
+void BoardReader::count(const Entry& entry) {
+  any_entry_ = true;
+  if (!announced_) return;
+  const int number = announced_->number;
+  // After a bad first board there is no telling whether the number was its side.
+  const bool side = entry.board ? entry.board->shape().rows() == number &&
+                                      entry.board->shape().columns() == number
+                                : number <= kMaxCells;
+  if (announced_->boards++ == 0 && side) announced_.reset();
+}
+
+}  // namespace slidedb

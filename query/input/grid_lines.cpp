@@ -1,0 +1,177 @@
+#include "query/input/grid_lines.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "schema/text/characters.hpp"
+#include "schema/text/words.hpp"
+
+namespace slidedb {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr int kWidestRow = kMaxCells / 2;
+constexpr std::size_t kMostSkipped = 64;
+
+// How long a silent writer has to send a second row, before the first is taken for all there is.
+constexpr milliseconds kAfterBoard{200};
+constexpr milliseconds kAfterFault{1000};
+
+// What some lines hold, roughly: enough to group them, not to read them.
+struct Tally {
+  std::uint64_t tiles = 0;  // a bit for each numbered tile
+  int numbered = 0;
+  int cells = 0;
+  int width = 0;
+  int lines = 0;
+  bool is_row = true;  // each line could be one row of a grid
+
+  void add(const Tally& more) {
+    tiles |= more.tiles;
+    numbered += more.numbered;
+    cells += more.cells;
+    width = std::max(width, more.width);
+    lines += more.lines;
+    is_row = is_row && more.is_row;
+  }
+  [[nodiscard]] bool repeats() const { return std::popcount(tiles) != numbered; }
+  // The tiles count up from 1 and fill a rectangle, but for a hole.
+  [[nodiscard]] bool is_board() const {
+    const bool fills = lines == 1 ? cells % 2 == 0 : cells + 1 >= lines * width;
+    return numbered >= 3 && !repeats() && std::has_single_bit(tiles + 2) && fills;
+  }
+};
+
+Tally tally_of(const Line& line) {
+  const std::string& text = line.clean.text;
+  const Words words = cut_words(text, Extent::row);
+  const int cells = static_cast<int>(words.size());
+  Tally tally{.cells = cells, .width = cells, .lines = 1};
+  for (const Word& word : words) {
+    const int tile = tile_named(word.text).value_or(-1);
+    if (tile > 0 && tile < 63) tally.tiles |= std::uint64_t{1} << tile;
+    if (tile > 0) ++tally.numbered;
+  }
+  Nesting nesting;
+  nesting.read_line(text);
+  tally.is_row = cells > 0 && cells <= kWidestRow && nesting.depth() == 0 && !has_size_prefix(text);
+  if (tally.is_row) {
+    const std::vector<Row> rows = cut_rows(words).rows;
+    // `12 4` may be one row, with a hole.
+    tally.is_row = rows.size() == 1 || cells < 4;
+  }
+  return tally;
+}
+
+bool continues(const Tally& block, const Tally& row) {
+  if (!row.is_row) return false;
+  const int fresh = std::popcount(row.tiles & ~block.tiles);
+  const bool aligned = std::abs(row.width - block.width) <= 1;
+  if (aligned && fresh == row.numbered && fresh > 0) return true;
+  if (row.is_board() || (row.cells == 1 && block.width > 2)) return false;
+  // One of the lines has a fault. Keeping it with its grid gives one error, and no smaller board.
+  if (block.is_board()) return aligned && 2 * fresh > row.numbered;
+  const bool short_of_square = row.width == block.width && block.lines < block.width;
+  return (fresh > 0 && 2 * fresh >= row.numbered) || (short_of_square && block.width <= 4);
+}
+
+// Whether the lines from `ahead` up to the next gap are a grid of their own.
+bool starts_own_grid(LineQueue& lines, std::size_t ahead) {
+  Tally paragraph;
+  for (NextLine next{lines.peek(ahead), ahead}; next.line != nullptr && !next.after_gap;
+       next = next_written_line(lines, next.index + 1, std::nullopt)) {
+    const Tally row = tally_of(*next.line);
+    if (next.line->clean.kind != LineKind::cells || !row.is_row) break;
+    if (paragraph.lines > 0 && !continues(paragraph, row)) break;
+    paragraph.add(row);
+  }
+  return paragraph.lines > 1 && paragraph.is_board();
+}
+
+// The word on a line that holds only one, of one or two characters.
+std::string_view short_word(const Line* line) {
+  if (line == nullptr || line->clean.kind != LineKind::cells) return {};
+  const std::string_view text = line->clean.text;
+  const auto first = std::find_if_not(text.begin(), text.end(), is_separator);
+  const auto last = std::find_if_not(text.rbegin(), text.rend(), is_separator).base();
+  return first < last && last - first <= 2 ? std::string_view(first, last) : std::string_view();
+}
+
+// A cell a line, or two-column rows such as `12`: the next board starts where a word repeats.
+std::string take_column(LineQueue& lines) {
+  std::vector<std::string_view> words;
+  std::string text;
+  std::size_t taken = 0;
+  for (NextLine next{lines.peek()}; words.size() < kMaxCells;
+       next = next_written_line(lines, taken, std::nullopt)) {
+    const std::string_view word = short_word(next.line);
+    if (word.empty() || std::find(words.begin(), words.end(), word) != words.end()) break;
+    if (next.after_gap && words.size() > 1 && taken == words.size()) break;
+    words.push_back(word);
+    text += next.line->clean.text + '\n';
+    taken = next.index + 1;
+  }
+  lines.drop(taken);
+  return text;
+}
+
+}  // namespace
+
+struct GridLines::Block : Tally {};
+
+NextLine next_written_line(LineQueue& lines, std::size_t ahead,
+                           std::optional<milliseconds> patience) {
+  NextLine next;
+  for (next.index = ahead; next.index < ahead + kMostSkipped; ++next.index) {
+    next.line = lines.peek(next.index, patience);
+    if (next.line == nullptr) return next;
+    const LineKind kind = next.line->clean.kind;
+    if (kind == LineKind::cells || kind == LineKind::prose) return next;
+    if (kind == LineKind::empty) {
+      next.after_gap = true;
+      if (!patience) patience = kAfterFault;  // an empty line and silence end any board
+    }
+  }
+  return {};
+}
+
+bool GridLines::is_finished(const Block& block) const {
+  if (!block.is_row || block.lines == kWidestRow) return true;
+  const int most = hint_.binding && hint_.shape ? hint_.shape->cells() : kMaxCells;
+  return block.is_board() && block.cells == most;
+}
+
+// A program that writes one board and waits must get its answer, but a grid may be typed slowly.
+std::optional<milliseconds> GridLines::patience(const Block& block) const {
+  if (block.lines > 1) return std::nullopt;
+  const bool has_blank = block.numbered < block.cells;
+  if (block.is_board() && (has_blank || block.cells > 4 || board_a_line_)) {
+    return board_a_line_ ? milliseconds(0) : kAfterBoard;
+  }
+  if (board_a_line_ || block.repeats() || block.cells > 4) return kAfterFault;
+  return std::nullopt;
+}
+
+std::string GridLines::take(LineQueue& lines) {
+  Block block{tally_of(*lines.peek())};
+  if (!short_word(lines.peek()).empty() &&
+      !short_word(next_written_line(lines, 1, patience(block)).line).empty()) {
+    return take_column(lines);
+  }
+  std::string text = lines.peek()->clean.text + '\n';
+  lines.drop();
+  while (!is_finished(block)) {
+    const NextLine next = next_written_line(lines, 0, patience(block));
+    if (next.line == nullptr || next.line->clean.kind != LineKind::cells) break;
+    const Tally row = tally_of(*next.line);
+    if (!continues(block, row) || (next.after_gap && starts_own_grid(lines, next.index))) break;
+    block.add(row);
+    text += next.line->clean.text + '\n';
+    lines.drop(next.index + 1);
+  }
+  board_a_line_ = block.lines == 1;
+  return text;
+}
+
+}  // namespace slidedb

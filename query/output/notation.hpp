@@ -1,0 +1,38 @@
+// The three ways to write a move.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "slidedb/board.hpp"
+
+namespace slidedb {
+
+enum class Notation {
+  blank,  // the way that the blank goes
+  tile,   // the way that the tile goes
+  number  // the tile's number
+};
+
+[[nodiscard]] constexpr std::string_view to_string(Notation notation) {
+  return std::array<std::string_view, 3>{"blank", "tile", "number"}[static_cast<int>(notation)];
+}
+
+// The inverse of to_string(). Throws Error (bad_input).
+[[nodiscard]] Notation parse_notation(std::string_view name);
+
+// Ends a phrase such as `5 moves`: `of the blank`.
+[[nodiscard]] constexpr std::string_view describe(Notation notation) {
+  constexpr std::array<std::string_view, 3> kPhrases{"of the blank", "of the tiles",
+                                                     "by tile number"};
+  return kPhrases[static_cast<int>(notation)];
+}
+
+// In all three, `moves` must be legal from `board`.
+[[nodiscard]] std::vector<Tile> tiles_moved(const Board& board, const Moves& moves);
+// `LURRD`, `RDLLU` or `5 4 1 2 3`.
+void append_moves(std::string& out, const Board& board, const Moves& moves, Notation notation);
+[[nodiscard]] std::string moves_text(const Board& board, const Moves& moves, Notation notation);
+
+}  // namespace slidedb
