@@ -1,0 +1,51 @@
+// One puzzle seen as another.
+//
+// Mirroring, turning or transposing a board, and renaming its tiles, changes no distance. So two
+// goals are the same puzzle if one of the rectangle's symmetries takes the one's blank to the
+// other's: the renaming then follows from the goals.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "slidedb/board.hpp"
+
+namespace slidedb {
+
+// The goal in whose terms a table is numbered: `goal`, transposed if it is wider than tall.
+[[nodiscard]] Board upright(const Board& goal);
+
+// Maps boards and moves of an outer puzzle to those of an inner one, and back.
+class Frame {
+ public:
+  // Every frame that takes goal `outer` to goal `inner`; and the first of those, which is the
+  // identity or the plain transposition where that is one of them.
+  [[nodiscard]] static std::vector<Frame> all(const Board& outer, const Board& inner);
+  [[nodiscard]] static std::optional<Frame> between(const Board& outer, const Board& inner);
+
+  [[nodiscard]] Cell inner(Cell cell) const { return inner_cells_[number(cell)]; }
+  [[nodiscard]] Tile inner(Tile tile) const { return inner_tiles_[number(tile)]; }
+  [[nodiscard]] Move inner(Move move) const { return inner_moves_[number(move)]; }
+  [[nodiscard]] Board inner(const Board& board) const;
+
+  [[nodiscard]] Cell outer(Cell cell) const { return outer_cells_[number(cell)]; }
+  [[nodiscard]] Tile outer(Tile tile) const { return outer_tiles_[number(tile)]; }
+  [[nodiscard]] Board outer(const Board& board) const;
+
+  [[nodiscard]] bool keeps_moves() const { return inner_moves_ == kMoves; }
+
+ private:
+  struct Symmetry;
+  Frame(const Board& outer_goal, const Board& inner_goal, Symmetry symmetry);
+
+  Shape outer_shape_;
+  Shape inner_shape_;
+  std::array<Cell, kMaxCells> inner_cells_{};
+  std::array<Cell, kMaxCells> outer_cells_{};
+  std::array<Tile, kMaxCells> inner_tiles_{};
+  std::array<Tile, kMaxCells> outer_tiles_{};
+  std::array<Move, 4> inner_moves_{};
+};
+
+}  // namespace slidedb

@@ -1,0 +1,116 @@
+// The states of one table, and their numbering.
+//
+// A table follows some of the tiles: all of them for a complete database, a few for a pattern
+// database. A state is a *placement* (the cells that those tiles occupy, and the region in which
+// the blank can roam without moving one) and their order (order.hpp). A *plane* holds the orders
+// of one parity for one placement, and
+//
+//   rank = (((plane * chunks + chunk) * blocks + block) * words + word) * lanes + lane.
+//
+// With every tile followed, solvability fixes the parity, and the plane is the blank's cell.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "schema/index/grid.hpp"
+#include "schema/index/order.hpp"
+#include "schema/index/rank.hpp"
+#include "schema/index/slides.hpp"
+#include "slidedb/board.hpp"
+
+namespace slidedb {
+
+struct Position {
+  std::uint32_t plane = 0;
+  Slot slot;
+};
+
+// A move out of a plane: a followed tile goes from cell `from`, where the blank then is.
+struct Edge {
+  std::uint32_t plane;
+  Slide slide;
+  Cell from;
+};
+
+// The slide made by the tile that goes `from` one of `occupied` `to` a free cell.
+inline Slide slide_between(CellSet occupied, Cell from, Cell to) {
+  return make_slide(count_before(occupied, from), count_before(occupied ^ only(from), to));
+}
+
+class Space {
+ public:
+  static constexpr int kNoLabel = 15;
+
+  // `goal` must be no wider than tall (see upright()). A pattern has at most kCoreTiles tiles and
+  // leaves out at least two, so that either parity can reach the goal.
+  explicit Space(const Board& goal);
+  Space(const Board& goal, std::span<const Tile> pattern);
+
+  [[nodiscard]] const Board& goal() const { return goal_; }
+  [[nodiscard]] bool is_complete() const { return directory_.empty(); }
+  [[nodiscard]] const OrderLayout& layout() const { return layout_; }
+  [[nodiscard]] std::uint32_t planes() const { return placements_.size() << parity_bits_; }
+  [[nodiscard]] std::uint64_t size() const { return planes() * plane_size_; }
+
+  // Followed tiles are labelled in the order of the goal; the rest have kNoLabel.
+  [[nodiscard]] int label_of(Tile tile) const { return labels_[number(tile)]; }
+  [[nodiscard]] Tile tile_of(int label) const { return tiles_[label]; }
+
+  [[nodiscard]] CellSet occupied(std::uint32_t plane) const { return placement(plane).occupied; }
+  [[nodiscard]] CellSet region(std::uint32_t plane) const { return placement(plane).region; }
+  [[nodiscard]] int parity(std::uint32_t plane) const;
+  // Bit 0 of the distance of every state in the plane.
+  [[nodiscard]] int colour(std::uint32_t plane) const;
+  [[nodiscard]] std::vector<Edge> edges(std::uint32_t plane) const;
+
+  [[nodiscard]] std::uint32_t plane_of(CellSet cells, Cell blank, int order_parity) const {
+    if (is_complete()) return number(blank);
+    const std::uint64_t entry = directory_[cells];
+    const auto index = (entry >> kFirstPlacementShift) + (entry >> (3 * number(blank)) & 7);
+    return index << parity_bits_ | (order_parity & parity_bits_);
+  }
+
+  [[nodiscard]] Rank rank(Position at) const {
+    const std::uint32_t in_chunk =
+        (at.slot.block * layout_.words() + at.slot.word) * layout_.lanes() + at.slot.lane;
+    return Rank{at.plane * plane_size_ + at.slot.chunk * chunk_size_ + in_chunk};
+  }
+  [[nodiscard]] Position position(Rank rank) const;
+
+  // For a complete space, `board` must be solvable. For a pattern, board_at() puts the blank in
+  // the first cell of its region and the tiles not followed wherever they fit.
+  [[nodiscard]] Position position(const Board& board) const;
+  [[nodiscard]] Board board_at(Position at) const;
+  [[nodiscard]] Rank rank(const Board& board) const { return rank(position(board)); }
+  [[nodiscard]] Board unrank(Rank rank) const { return board_at(position(rank)); }
+
+ private:
+  struct Placement {
+    std::uint16_t occupied;
+    std::uint16_t region;
+  };
+  static constexpr int kFirstPlacementShift = 48;
+
+  [[nodiscard]] Placement placement(std::uint32_t plane) const {
+    return placements_[plane >> parity_bits_];
+  }
+  void list_pattern_placements();
+
+  Board goal_;
+  Grid grid_;
+  OrderLayout layout_;
+  std::uint64_t chunk_size_;
+  std::uint64_t plane_size_;
+  std::uint32_t parity_bits_ = 0;  // 1 if each placement has two planes
+  CellSet goal_cells_ = 0;
+  std::array<std::uint8_t, kMaxCells> labels_{};
+  std::array<Tile, kMaxCells> tiles_{};
+  std::vector<Placement> placements_;
+  // Patterns only, by occupied cells: the first placement with them in the top 16 bits, and below
+  // that 3 bits a cell for which region it lies in. 16 cells cannot hold more than 8 regions.
+  std::vector<std::uint64_t> directory_;
+};
+
+}  // namespace slidedb

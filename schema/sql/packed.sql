@@ -1,0 +1,7 @@
+-- Packed storage only.
+
+CREATE TABLE rare_boards (  -- every board of the distances that have few
+  distance INTEGER NOT NULL,
+  board TEXT NOT NULL,
+  PRIMARY KEY (distance, board)
+) WITHOUT ROWID;
