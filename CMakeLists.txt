@@ -17,6 +17,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 add_subdirectory(platform)
 add_subdirectory(schema)
 add_subdirectory(console)
+add_subdirectory(builder)
 add_subdirectory(query)
 
 if(SLIDEDB_TESTS)
