@@ -18,7 +18,20 @@ add_library(slidedb STATIC
   heuristics/walking_distance.cpp
   search/classic.cpp
   search/visited.cpp
-  search/deadline.cpp)
+  search/deadline.cpp
+  search/pattern_search.cpp
+  solver.cpp
+  storage/bits.cpp
+  storage/catalog.cpp
+  storage/database.cpp
+  storage/packed_store.cpp
+  storage/patterns_store.cpp
+  storage/rows_store.cpp
+  storage/store.cpp
+  storage/stored_rows.cpp
+  storage/sweep.cpp
+  storage/table.cpp
+  storage/tablebase.cpp)
 add_library(slidedb::slidedb ALIAS slidedb)
 target_include_directories(slidedb PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(slidedb PUBLIC slidedb_schema PRIVATE slidedb_platform fmt::fmt)

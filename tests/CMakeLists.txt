@@ -2,8 +2,8 @@ find_package(GTest REQUIRED)
 # Debian's own Python comes first: others may lack SQLite extensions and Debian's modules.
 find_program(SLIDEDB_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-add_library(test_support STATIC support/plain_bfs.cpp support/scratch.cpp)
-target_link_libraries(test_support PUBLIC slidedb slidedb_platform fmt::fmt GTest::gmock_main)
+add_library(test_support STATIC support/databases.cpp support/plain_bfs.cpp support/scratch.cpp)
+target_link_libraries(test_support PUBLIC slidedb slidedb_builder fmt::fmt GTest::gmock_main)
 target_compile_definitions(test_support PUBLIC
   SLIDEDB_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 

@@ -1,0 +1,137 @@
+// Invariant: a stack of nodes is sorted by their paths, with the first in the order of Move on top.
+// Expanding a batch from the top keeps it so. When a solution turns up, everything under it is
+// dropped and what lies above it is still searched, so the first solution is the one that stays.
+#include "query/search/pattern_search.hpp"
+
+#include <atomic>
+#include <optional>
+#include <utility>
+
+#include "platform/parallel.hpp"
+#include "platform/resources.hpp"
+#include "query/search/deadline.hpp"
+#include "query/search/pattern_expander.hpp"
+#include "schema/split.hpp"
+
+namespace slidedb {
+namespace {
+
+// An iteration is cut into about one subtree for this many nodes of the one before it.
+constexpr std::uint64_t kNodesPerSubtree = 256;
+constexpr std::uint64_t kFewestSubtrees = 16;
+constexpr std::uint64_t kMostSubtrees = 4096;
+constexpr std::uint64_t kBatchesPerCheck = 64;
+
+template <int kPatterns>
+class PatternSearch {
+ public:
+  PatternSearch(std::span<const Table* const> patterns, const Board& goal,
+                const SearchLimits& limits)
+      : any_table_(*patterns.front()),
+        expander_(patterns, goal),
+        goal_(goal),
+        deadline_(limits),
+        threads_(limits.threads) {}
+
+  Answer solve(const Board& board) {
+    if (board == goal_) return {true, {}, Method::idastar, 0};
+    const Node root = expander_.root(board);
+    std::uint64_t nodes = 0;
+    Outcome last;
+    // Every estimate has the parity of the distance.
+    for (bound_ = root.estimate(); !last.solution; bound_ += 2) {
+      if (bound_ > PackedPath::kCapacity) any_table_.throw_inconsistent();
+      const std::uint64_t subtrees = std::min(last.nodes / kNodesPerSubtree, kMostSubtrees);
+      last = subtrees < kFewestSubtrees ? search(root, [] { return false; })
+                                        : search_in_parallel(root, subtrees);
+      nodes += last.nodes;
+    }
+    return {true, *last.solution, Method::idastar, nodes};
+  }
+
+ private:
+  using Expander = PatternExpander<kPatterns>;
+  using Node = typename Expander::Node;
+  using Stack = std::vector<Node>;
+
+  struct Outcome {
+    std::optional<Moves> solution;
+    std::uint64_t nodes = 0;
+  };
+
+  void expand(std::span<const Node> nodes, Stack& stack, Outcome& outcome) const {
+    const std::size_t old_size = stack.size();
+    expander_.expand(nodes, bound_, stack);
+    outcome.nodes += nodes.size();
+    for (std::size_t index = stack.size(); index-- > old_size;) {
+      if (stack[index].tiles != goal_.packed()) continue;
+      outcome.solution = stack[index].path.first(stack[index].depth);
+      stack.erase(stack.begin(), stack.begin() + static_cast<std::ptrdiff_t>(index) + 1);
+      return;
+    }
+  }
+
+  template <class Abandon>
+  [[nodiscard]] Outcome search(const Node& root, Abandon abandon) const {
+    Outcome outcome;
+    Stack stack{root};
+    Stack batch;
+    for (std::uint64_t batches = 0; !stack.empty() && !abandon(); ++batches) {
+      if (batches % kBatchesPerCheck == 0) deadline_.check(bound_);
+      const auto top = stack.end() - std::min(stack.size(), Expander::kBatch);
+      batch.assign(top, stack.end());
+      stack.erase(top, stack.end());
+      expand(batch, stack, outcome);
+    }
+    return outcome;
+  }
+
+  // The subtrees do not depend on the thread count, and those after the first solution are not
+  // counted, however far they had got.
+  Outcome search_in_parallel(const Node& root, std::size_t subtrees) {
+    Outcome total;
+    Stack roots{root};
+    while (!roots.empty() && roots.size() < subtrees) {
+      const Stack layer = std::exchange(roots, {});
+      for (std::size_t start = 0; start < layer.size(); start += Expander::kBatch) {
+        const std::size_t count = std::min(layer.size() - start, Expander::kBatch);
+        expand(std::span(layer).subspan(start, count), roots, total);
+      }
+    }
+    std::reverse(roots.begin(), roots.end());
+
+    std::vector<Outcome> outcomes(roots.size());
+    std::atomic<std::size_t> first_solved = roots.size();
+    if (threads_ <= 0) threads_ = usable_cores();
+    parallel_for(threads_, roots.size(), [&](int /*worker*/, std::size_t index) {
+      outcomes[index] = search(roots[index], [&] { return first_solved < index; });
+      if (!outcomes[index].solution) return;
+      std::size_t known = first_solved;
+      while (index < known && !first_solved.compare_exchange_weak(known, index)) {
+      }
+    });
+    for (const Outcome& outcome : outcomes) {
+      total.nodes += outcome.nodes;
+      if (outcome.solution) return {outcome.solution, total.nodes};
+    }
+    return total;
+  }
+
+  const Table& any_table_;
+  Expander expander_;
+  Board goal_;
+  Deadline deadline_;
+  int threads_;
+  int bound_ = 0;
+};
+
+}  // namespace
+
+Answer pattern_search(std::span<const Table* const> patterns, const Board& board, const Board& goal,
+                      const SearchLimits& limits) {
+  // Small nodes for the usual split, since every child copies one.
+  if (patterns.size() <= 2) return PatternSearch<2>(patterns, goal, limits).solve(board);
+  return PatternSearch<kMaxPatterns>(patterns, goal, limits).solve(board);
+}
+
+}  // namespace slidedb

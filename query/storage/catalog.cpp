@@ -1,0 +1,67 @@
+#include "query/storage/catalog.hpp"
+
+#include <algorithm>
+
+namespace slidedb {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> Catalog::files(std::string_view likely_prefix) const {
+  std::vector<fs::path> found;
+  for (const fs::path& place : search_path_) {
+    std::error_code ignored;  // a folder that is not there holds no databases
+    std::vector<fs::path> here;
+    if (fs::is_regular_file(place, ignored)) here.push_back(place);
+    for (const fs::directory_entry& entry : fs::directory_iterator(place, ignored)) {
+      const fs::path ending = entry.path().extension();
+      if (ending == ".db" || ending == ".sqlite" || ending == ".sqlite3") here.push_back(entry);
+    }
+    std::sort(here.begin(), here.end());
+    std::stable_partition(here.begin(), here.end(), [&](const fs::path& file) {
+      return file.filename().string().starts_with(likely_prefix);
+    });
+    for (const fs::path& file : here) {
+      if (std::find(found.begin(), found.end(), file) == found.end()) found.push_back(file);
+    }
+  }
+  return found;
+}
+
+std::optional<Database> Catalog::open(const fs::path& file) {
+  if (const auto known = opened_.find(file); known != opened_.end()) return known->second;
+  try {
+    return opened_.emplace(file, Database::open(file)).first->second;
+  } catch (const Error& error) {
+    passed_over_(std::string("passing over a file: ") + error.what());
+    return std::nullopt;
+  }
+}
+
+std::optional<Database> Catalog::find(const Board& goal, bool patterns) {
+  const std::scoped_lock lock(mutex_);
+  Finding& finding =
+      findings_[{goal.shape().rows(), goal.shape().columns(), goal.blank(), patterns}];
+  if (finding.database || std::chrono::steady_clock::now() < finding.expires) {
+    return finding.database;
+  }
+  for (const fs::path& file : files(to_string(goal.shape()))) {
+    const std::optional<Database> database = open(file);
+    if (database && (database->info().storage == Storage::patterns) == patterns &&
+        database->serves(goal)) {
+      return finding.database = database;
+    }
+  }
+  finding.expires = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  return std::nullopt;
+}
+
+std::vector<Database> Catalog::all() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Database> databases;
+  for (const fs::path& file : files("")) {
+    if (const auto database = open(file)) databases.push_back(*database);
+  }
+  return databases;
+}
+
+}  // namespace slidedb

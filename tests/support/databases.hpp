@@ -1,0 +1,15 @@
+// Databases for tests, each built once in a folder that goes when the test program ends.
+#pragma once
+
+#include <string>
+
+#include "slidedb/database.hpp"
+
+namespace slidedb::testing {
+
+Database test_database(const Board& goal, Storage storage);
+
+// `split` is as --patterns takes it.
+Database test_patterns(const Board& goal, const std::string& split);
+
+}  // namespace slidedb::testing
