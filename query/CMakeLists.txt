@@ -47,7 +47,11 @@ add_library(slidedb_text STATIC
   output/answers.cpp
   output/notation.cpp
   output/record.cpp
-  report/records.cpp)
+  report/charts.cpp
+  report/figures.cpp
+  report/records.cpp
+  report/svg.cpp
+  report/text.cpp)
 find_package(nlohmann_json REQUIRED)
 target_link_libraries(slidedb_text PUBLIC slidedb fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 

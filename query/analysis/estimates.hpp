@@ -11,9 +11,7 @@ namespace slidedb {
 
 class Estimates {
  public:
-  explicit Estimates(const Tablebase& table) : table_(table) {}
-
-  [[nodiscard]] const Board& goal() const { return table_.goal(); }
+  explicit Estimates(Tablebase table) : table_(std::move(table)) {}
 
   // `board` must be solvable and `estimate` finite; `line` is for messages.
   // Throws Error (limit) when memory runs short.

@@ -67,9 +67,9 @@ std::uint64_t Shuffle::position_of(const Board& board) const {
   const std::uint64_t index = index_of(board);
   std::uint64_t high = index >> half_bits_;
   std::uint64_t low = index & half_mask();
-  for (auto key = round_keys_.rbegin(); key != round_keys_.rend(); ++key) {
+  for (std::size_t round = round_keys_.size(); round-- > 0;) {
     std::swap(high, low);
-    high ^= Random::mix(low ^ *key) & half_mask();
+    high ^= Random::mix(low ^ round_keys_[round]) & half_mask();
   }
   return high << half_bits_ | low;
 }

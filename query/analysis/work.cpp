@@ -9,7 +9,7 @@ namespace slidedb {
 
 void SharedProgress::add(std::uint64_t amount) {
   if (!report_) return;
-  const std::uint64_t step = total_ / 1024 + 1;
+  const std::uint64_t step = total_ > 0 ? total_ / 1024 + 1 : 4096;
   const std::uint64_t before = done_.fetch_add(amount, std::memory_order_relaxed);
   if (before / step == (before + amount) / step) return;
   const std::scoped_lock lock(reporting_);

@@ -17,7 +17,7 @@ struct Work {
   ProgressFn progress{};
 };
 
-// Adds up what several threads have done, and reports now and then.
+// Adds up what several threads have done, and reports now and then. A total of 0 is unknown.
 class SharedProgress {
  public:
   SharedProgress(const Work& work, std::string_view stage, std::uint64_t total)

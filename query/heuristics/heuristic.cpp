@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "schema/text/characters.hpp"
 #include "slidedb/error.hpp"
 
 namespace slidedb {
@@ -70,8 +71,8 @@ const HeuristicKind& find_heuristic(std::string_view name) {
   for (const HeuristicKind& kind : kKinds) {
     if (kind.name == (name.empty() ? kBest : name)) return kind;
   }
-  throw Error(ErrorKind::bad_input, fmt::format("there is no heuristic '{}'; choose one of {}",
-                                                name, heuristic_names(false)));
+  throw Error(ErrorKind::bad_input, fmt::format("there is no heuristic {}; choose one of {}",
+                                                quote(name), heuristic_names(false)));
 }
 
 std::string heuristic_names(bool admissible_only) {

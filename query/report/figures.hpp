@@ -1,0 +1,28 @@
+// Numbers and aligned tables, for people.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "slidedb/info.hpp"
+
+namespace slidedb {
+
+[[nodiscard]] std::string with_commas(std::uint64_t count);  // `181,440`
+// `1 move`, `2,351 moves`.
+[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
+// `12.50%`. Only none is `0.00%`, and only all is `100.00%`.
+[[nodiscard]] std::string percent(double share);
+// Up to four decimals, without trailing zeros.
+[[nodiscard]] std::string decimal(double value);
+
+// `3x3, goal 123/456/780`, and `tiles 1 2 3`.
+[[nodiscard]] std::string puzzle_title(const Board& goal);
+[[nodiscard]] std::string pattern_title(const PatternInfo& pattern);
+
+// Lines of equal length, with each column set to the right. The first row is the heading.
+using TableRow = std::vector<std::string>;
+[[nodiscard]] std::vector<std::string> aligned(const std::vector<TableRow>& rows);
+
+}  // namespace slidedb

@@ -1,0 +1,56 @@
+// Just enough SVG for a chart: a page, and a frame with two labelled axes to draw in.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace slidedb {
+
+struct Point {  // on the page, where y grows downward
+  double x = 0;
+  double y = 0;
+};
+
+// Path data, to be joined.
+[[nodiscard]] std::string box_path(Point corner, Point opposite);
+[[nodiscard]] std::string line_path(Point from, Point to);
+
+class Svg {
+ public:
+  Svg(int width, int height, std::string_view title);
+
+  // `attributes` are written as they are, `words` escaped.
+  void path(std::string_view data, std::string_view attributes);
+  void text(Point at, std::string_view words, std::string_view attributes = "");
+
+  [[nodiscard]] std::string finish() const { return body_ + "</svg>\n"; }
+
+ private:
+  std::string body_;
+};
+
+inline constexpr std::string_view kCentred = R"(text-anchor="middle")";
+
+// An axis, from `least` to `most`. A logarithmic one is given, and placed, by its exponents.
+struct Scale {
+  std::string_view label;
+  double least = 0;
+  double most = 1;
+  bool logarithmic = false;
+};
+
+// The least of 1, 2, 5, 10, 20 and so on that divides `span` into few enough ticks.
+[[nodiscard]] double tick_step(double span);
+
+struct Frame {
+  Point top_left;
+  Point bottom_right;
+  Scale across;
+  Scale up;
+
+  [[nodiscard]] Point place(double x, double y) const;
+  // Grid, axes, ticks and labels, with two lines of heading above them.
+  void draw(Svg& svg, std::string_view title, std::string_view subtitle) const;
+};
+
+}  // namespace slidedb
