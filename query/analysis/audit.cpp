@@ -48,7 +48,7 @@ class Auditor {
         tally.smallest.add_overestimate(rated(board, distance));
       }
       for (const Exit exit : exits) {
-        const Slide next = slide(board, batch.blank, exit);
+        const TileMove next = slide(board, batch.blank, exit);
         const bool jumps = std::abs(heuristic_.value(heuristic_.after(memo, next)) - estimate) > 1;
         tally.inconsistent_moves += jumps ? 1 : 0;
         if (tally.smallest.wants_inconsistency(distance - 1) && jumps) {

@@ -7,13 +7,13 @@
 #include <limits>
 
 #include "query/heuristics/slide.hpp"
+#include "schema/format.hpp"
 
 namespace slidedb {
 namespace {
 
-// Files list at least the layers of this size; asking for them costs a read each.
-constexpr std::uint64_t kSurelyListed = 1024;
 constexpr double kSearchSecondsPerBoard = 300e-9;
+constexpr double kSecondsToList = 0.002;
 
 DistanceRange clamped(DistanceRange distances, const Distribution& distribution) {
   return {std::max(distances.least, 0),
@@ -23,6 +23,14 @@ DistanceRange clamped(DistanceRange distances, const Distribution& distribution)
 double search_seconds(const Tablebase& table, DistanceRange distances) {
   return kSearchSecondsPerBoard *
          static_cast<double>(count_within(table.distribution(), {0, distances.most}));
+}
+
+bool is_listed(const Tablebase& table, DistanceRange distances) {
+  distances = clamped(distances, table.distribution());
+  for (int distance = distances.least; distance <= distances.most; ++distance) {
+    if (table.distribution()[distance] > rare_limit(table.goal().shape())) return false;
+  }
+  return true;
 }
 
 void visit_by_search(const Board& goal, DistanceRange distances, const BoardVisitor& visit) {
@@ -92,25 +100,18 @@ std::vector<Layer> layers_near(const Board& goal, int deepest, std::uint64_t mos
   return layers;
 }
 
-bool is_listed(const Tablebase& table, DistanceRange distances) {
-  distances = clamped(distances, table.distribution());
-  for (int distance = distances.least; distance <= distances.most; ++distance) {
-    if (table.distribution()[distance] > kSurelyListed && !table.listed_boards(distance)) {
-      return false;
-    }
-  }
-  return true;
-}
-
 double visit_seconds(const Tablebase& table, DistanceRange distances, const Work& work) {
-  if (is_listed(table, distances)) return 0;
+  if (is_listed(table, distances)) return kSecondsToList;
   return std::min(search_seconds(table, distances), scan_seconds(table, work));
 }
 
 void visit_boards(const Tablebase& table, DistanceRange distances, const Work& work,
                   const BoardVisitor& visit) {
-  // Whatever is listed at either end need not be searched for.
   distances = clamped(distances, table.distribution());
+  if (search_seconds(table, distances) < kSecondsToList) {
+    return visit_by_search(table.goal(), distances, visit);
+  }
+  // Whatever is listed at either end need not be searched for.
   const auto visit_listed = [&](int distance) {
     const auto boards = table.listed_boards(distance);
     if (!boards) return false;

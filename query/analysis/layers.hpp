@@ -23,9 +23,6 @@ using Layer = std::vector<std::uint64_t>;  // Board::packed() words
 [[nodiscard]] std::vector<Layer> layers_near(const Board& goal, int deepest,
                                              std::uint64_t most_boards);
 
-// Whether the file lists every board at these distances.
-[[nodiscard]] bool is_listed(const Tablebase& table, DistanceRange distances);
-
 // About how long visit_boards() takes.
 [[nodiscard]] double visit_seconds(const Tablebase& table, DistanceRange distances,
                                    const Work& work);

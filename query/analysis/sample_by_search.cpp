@@ -11,6 +11,7 @@
 
 #include "query/analysis/sample.hpp"
 #include "query/heuristics/heuristic.hpp"
+#include "query/storage/store.hpp"
 
 namespace slidedb {
 namespace {
@@ -128,7 +129,7 @@ class Prospector {
 std::vector<SampledBoard> sample_by_search(const Database& database, const Board& goal,
                                            DistanceRange distances, const SampleOptions& options,
                                            const ProgressFn& progress) {
-  require_served(database, goal);
+  DatabaseAccess::require_serves(database, goal);
   require_enough(goal, options.count);
   if (const auto ceiling = distance_ceiling(goal); ceiling && distances.least > *ceiling) {
     throw Error(ErrorKind::bad_input,

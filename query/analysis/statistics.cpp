@@ -1,5 +1,7 @@
 #include "query/analysis/statistics.hpp"
 
+#include "query/storage/store.hpp"
+
 namespace slidedb {
 
 Statistics statistics_of(const Database& database, const Board& goal,
@@ -8,7 +10,7 @@ Statistics statistics_of(const Database& database, const Board& goal,
   if (options.paths) require_every_state(database, "stats --paths");
   if (options.by_blank) require_every_state(database, "stats --by blank");
   if (info.storage == Storage::patterns) {
-    require_served(database, goal);
+    DatabaseAccess::require_serves(database, goal);
     return {.goal = info.goal, .patterns = info.patterns};
   }
   const Tablebase table(database, goal);

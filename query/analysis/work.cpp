@@ -41,10 +41,6 @@ void require_memory(std::uint64_t bytes, std::string_view task, std::string_view
                                             format_bytes(bytes), format_bytes(free), remedy));
 }
 
-void require_served(const Database& database, const Board& goal) {
-  (void)database.solve(goal, goal);
-}
-
 void require_every_state(const Database& database, std::string_view task) {
   if (database.info().storage != Storage::patterns) return;
   const Board& goal = database.info().goal;

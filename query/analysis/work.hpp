@@ -44,9 +44,6 @@ inline constexpr double kSecondsPerLookup = 20e-6;
 // Throws Error (limit) with both figures unless `bytes` are free. `task` starts the message.
 void require_memory(std::uint64_t bytes, std::string_view task, std::string_view remedy);
 
-// Throws Error (not_found), as a Tablebase does, unless the file serves `goal`.
-void require_served(const Database& database, const Board& goal);
-
 // Throws Error (bad_input), saying that `task` needs every state, if the file holds patterns, or
 // if the shape is too large for any other storage.
 void require_every_state(const Database& database, std::string_view task);

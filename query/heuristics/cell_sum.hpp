@@ -37,7 +37,7 @@ class CellSum {
     for (int pair = 0; pair < kPairs; ++pair) sum += pair_terms_[pair][board >> (8 * pair) & 255];
     return sum;
   }
-  [[nodiscard]] Memo after(Memo sum, const Slide& slide) const {
+  [[nodiscard]] Memo after(Memo sum, const TileMove& slide) const {
     const int tile = number(slide.tile);
     return sum + terms_[number(slide.to)][tile] - terms_[number(slide.from)][tile];
   }

@@ -30,7 +30,7 @@ struct Larger {
   [[nodiscard]] Memo start(std::uint64_t board) const {
     return {first.start(board), second.start(board)};
   }
-  [[nodiscard]] Memo after(const Memo& memo, const Slide& slide) const {
+  [[nodiscard]] Memo after(const Memo& memo, const TileMove& slide) const {
     return {first.after(memo.first, slide), second.after(memo.second, slide)};
   }
   [[nodiscard]] static int value(const Memo& memo) {
@@ -52,7 +52,7 @@ struct BothAxes {
   [[nodiscard]] Memo start(std::uint64_t board) const {
     return {vertical.start(board), horizontal.start(board)};
   }
-  [[nodiscard]] Memo after(const Memo& memo, const Slide& slide) const {
+  [[nodiscard]] Memo after(const Memo& memo, const TileMove& slide) const {
     if (slide.axis == Axis::vertical)
       return {vertical.after(memo.vertical, slide), memo.horizontal};
     return {memo.vertical, horizontal.after(memo.horizontal, slide)};

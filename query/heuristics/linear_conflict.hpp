@@ -26,7 +26,7 @@ class LinearConflict {
   }
 
   // Only the conflicts of the tile's own goal line can change, and only if it enters or leaves it.
-  [[nodiscard]] Memo after(Memo before, const Slide& slide) const {
+  [[nodiscard]] Memo after(Memo before, const TileMove& slide) const {
     const int moved = distance_.after(before, slide);
     const int home = home_line_[number(slide.tile)];
     const bool enters = line_of_[number(slide.to)] == home;

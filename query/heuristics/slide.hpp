@@ -26,7 +26,7 @@ struct Exit {
 };
 
 // One move as the tile sees it. Afterwards the blank is in `from`.
-struct Slide {
+struct TileMove {
   std::uint64_t result;
   Tile tile;
   Cell from;
@@ -34,7 +34,7 @@ struct Slide {
   Axis axis;
 };
 
-constexpr Slide slide(std::uint64_t board, Cell blank, Exit exit) {
+constexpr TileMove slide(std::uint64_t board, Cell blank, Exit exit) {
   const Tile tile = tile_at(board, exit.cell);
   const std::uint64_t bits = number(tile);
   return {board ^ (bits << (4 * number(exit.cell))) ^ (bits << (4 * number(blank))), tile,

@@ -57,7 +57,7 @@ class WalkingDistance {
   WalkingDistance(const Board& goal, Axis axis, int most_lines);
 
   [[nodiscard]] Memo start(std::uint64_t board) const { return look_up(key_.start(board)); }
-  [[nodiscard]] Memo after(const Memo& before, const Slide& slide) const {
+  [[nodiscard]] Memo after(const Memo& before, const TileMove& slide) const {
     return look_up(key_.after(before.key, slide));
   }
   [[nodiscard]] static int value(const Memo& memo) { return memo.distance; }

@@ -89,7 +89,7 @@ void BoardReader::read_some(std::string_view line) {
   const bool has_letters = std::any_of(head.raw.begin(), head.raw.end(), is_letter);
   if ((has_letters || head.clean.kind == LineKind::prose) && !is_json(head.raw)) {
     // A header may start with `#`, as the name of an index column.
-    if (!trim(head.raw).starts_with("# ")) table_ = Table::from_header(head.raw, names_);
+    if (!trim(head.raw).starts_with("# ")) table_ = DelimitedTable::from_header(head.raw, names_);
     if (table_) return lines_.drop();
     if (head.clean.kind == LineKind::prose) return read_prose();
   }
@@ -98,7 +98,7 @@ void BoardReader::read_some(std::string_view line) {
   read_list_or_board(number, grids_.take(lines_));
 }
 
-void BoardReader::read_table_row(Table& table, std::string_view line) {
+void BoardReader::read_table_row(DelimitedTable& table, std::string_view line) {
   const std::size_t number = lines_.taken_number();
   if (trim(line).starts_with("# ") || trim(line).starts_with("```")) return;
   const std::string kept(line.find('"') == std::string_view::npos ? std::string_view() : line);
@@ -108,7 +108,7 @@ void BoardReader::read_table_row(Table& table, std::string_view line) {
   // Files that were joined end to end each bring a header.
   const bool doubtful = fault || (fields && !read_compact(fields->front().value_or(""), hint_));
   if (doubtful) {
-    if (auto header = Table::from_header(kept.empty() ? line : kept, names_)) {
+    if (auto header = DelimitedTable::from_header(kept.empty() ? line : kept, names_)) {
       table = std::move(*header);
       return;
     }

@@ -39,7 +39,7 @@ class BoardReader {
   };
 
   void read_some(std::string_view line);
-  void read_table_row(Table& table, std::string_view line);
+  void read_table_row(DelimitedTable& table, std::string_view line);
   void read_prose();
   bool read_announcement();
   bool read_bracketed();
@@ -56,7 +56,7 @@ class BoardReader {
   ShapeHint hint_;
   FieldNames names_;  // `board` first
   GridLines grids_;
-  std::optional<Table> table_;
+  std::optional<DelimitedTable> table_;
   std::optional<Announcement> announced_;
   std::optional<Entry> first_title_;  // as the error to give if no board follows
   std::string title_word_;            // the first word of the last title

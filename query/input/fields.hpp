@@ -22,17 +22,17 @@ using FieldNames = std::vector<std::string>;
 [[nodiscard]] Fields read_json_object(std::string_view text, const FieldNames& names);
 
 // Comma, semicolon, tab or bar-separated values under a header line.
-class Table {
+class DelimitedTable {
  public:
   // Empty unless `line` has several columns, `names[0]` among them.
-  static std::optional<Table> from_header(std::string_view line, const FieldNames& names);
+  static std::optional<DelimitedTable> from_header(std::string_view line, const FieldNames& names);
 
   // The row that starts with `line`, which was just taken from `rest`; a quoted cell may run on
   // into `rest`. Empty if the row has nothing in it. Throws Error (bad_input).
   std::optional<Fields> read_row(std::string_view line, LineQueue& rest);
 
  private:
-  Table() = default;
+  DelimitedTable() = default;
 
   char delimiter_ = ',';
   std::size_t width_ = 0;

@@ -65,8 +65,9 @@ std::string field_name(std::string_view written) {
   return lower_case(trim(std::string_view(plain).substr(0, plain.find_first_of("(["))));
 }
 
-std::optional<Table> Table::from_header(std::string_view line, const FieldNames& names) {
-  Table table;
+std::optional<DelimitedTable> DelimitedTable::from_header(std::string_view line,
+                                                          const FieldNames& names) {
+  DelimitedTable table;
   std::vector<std::string>& cells = table.cells_;
   for (const char delimiter : {',', '\t', ';', '|'}) {
     if (!cut_cells(line, delimiter, cells) || cells.size() < 2) continue;
@@ -87,7 +88,7 @@ std::optional<Table> Table::from_header(std::string_view line, const FieldNames&
   return std::nullopt;
 }
 
-std::optional<Fields> Table::read_row(std::string_view line, LineQueue& rest) {
+std::optional<Fields> DelimitedTable::read_row(std::string_view line, LineQueue& rest) {
   if (!cut_cells(line, delimiter_, cells_)) {
     std::string row(line);
     for (std::size_t more = 0; true; ++more) {

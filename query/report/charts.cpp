@@ -35,24 +35,24 @@ Scale count_scale(const Panel& panel, bool log_scale) {
 
 void draw_panel(Svg& svg, Point corner, const Panel& panel, bool log_scale) {
   const Summary summary = summarize(panel.distribution);
-  const Frame frame{{corner.x + 80, corner.y + 50},
-                    {corner.x + kPanelWidth - 16, corner.y + kPanelHeight - 48},
-                    {"distance (moves)", -1, summary.max_distance + 1.0},
-                    count_scale(panel, log_scale)};
-  frame.draw(svg, panel.title,
-             fmt::format("{} {}, mean {:.2f} (dashed)", with_commas(summary.states), panel.noun,
-                         summary.mean));
+  const Plot plot{{corner.x + 80, corner.y + 50},
+                  {corner.x + kPanelWidth - 16, corner.y + kPanelHeight - 48},
+                  {"distance (moves)", -1, summary.max_distance + 1.0},
+                  count_scale(panel, log_scale)};
+  plot.draw(svg, panel.title,
+            fmt::format("{} {}, mean {:.2f} (dashed)", with_commas(summary.states), panel.noun,
+                        summary.mean));
   std::string bars;
   for (int distance = 0; distance <= summary.max_distance; ++distance) {
     const auto count = static_cast<double>(panel.distribution[distance]);
     if (count == 0) continue;
-    bars += box_path(frame.place(distance - 0.4, frame.up.least),
-                     frame.place(distance + 0.4, log_scale ? std::log10(count) : count));
+    bars += box_path(plot.place(distance - 0.4, plot.up.least),
+                     plot.place(distance + 0.4, log_scale ? std::log10(count) : count));
   }
   svg.path(bars, R"(fill="#3b78b0")");
-  svg.path(line_path(frame.place(summary.mean, frame.up.least),
-                     frame.place(summary.mean, frame.up.most)),
-           kDashed);
+  svg.path(
+      line_path(plot.place(summary.mean, plot.up.least), plot.place(summary.mean, plot.up.most)),
+      kDashed);
 }
 
 // The cells of a heat map, in shades that each stand for a range of counts.
@@ -112,13 +112,13 @@ class Shades {
   std::vector<std::array<std::string, 2>> paths_;  // by shade: not too high, too high
 };
 
-std::string mean_line(const Audit& audit, const Frame& frame) {
+std::string mean_line(const Audit& audit, const Plot& plot) {
   std::string line;
   std::optional<Point> last;
   for (int distance = 0; distance < std::ssize(audit.layers); ++distance) {
     if (audit.layers[distance].states == 0) continue;
-    const double mean = std::clamp(audit.layers[distance].mean(), frame.up.least, frame.up.most);
-    const Point next = frame.place(distance, mean);
+    const double mean = std::clamp(audit.layers[distance].mean(), plot.up.least, plot.up.most);
+    const Point next = plot.place(distance, mean);
     line += line_path(last.value_or(next), next);
     last = next;
   }
@@ -155,15 +155,15 @@ std::string heat_map(const Audit& audit) {
   const double last_bin = Audit::Histogram().size() - 1;
   const int highest =
       static_cast<int>(std::clamp<double>(std::ceil(audit.total.most), deepest, last_bin));
-  const Frame frame{{60, 50},
-                    {440, 410},
-                    {"true distance (moves)", -0.5, deepest + 0.5},
-                    {"estimate", -0.5, highest + 0.5}};
+  const Plot plot{{60, 50},
+                  {440, 410},
+                  {"true distance (moves)", -0.5, deepest + 0.5},
+                  {"estimate", -0.5, highest + 0.5}};
   const std::string title = audit.heuristic + " against the true distance";
   Svg svg(570, 458, title);
-  frame.draw(svg, title,
-             puzzle_title(audit.goal) + ", " + (audit.complete() ? "all " : "a subset of ") +
-                 counted(audit.total.states, "state"));
+  plot.draw(svg, title,
+            puzzle_title(audit.goal) + ", " + (audit.complete() ? "all " : "a subset of ") +
+                counted(audit.total.states, "state"));
 
   std::uint64_t largest = 0;
   for (const Audit::Histogram& histogram : audit.histograms) {
@@ -175,11 +175,11 @@ std::string heat_map(const Audit& audit) {
       const std::uint64_t count = audit.histograms[distance][estimate];
       if (count == 0) continue;
       shades.add_cell(count, estimate > distance,
-                      box_path(frame.place(distance - 0.5, estimate - 0.5),
-                               frame.place(distance + 0.5, estimate + 0.5)));
+                      box_path(plot.place(distance - 0.5, estimate - 0.5),
+                               plot.place(distance + 0.5, estimate + 0.5)));
     }
   }
-  Point key{frame.bottom_right.x + 18, frame.top_left.y};
+  Point key{plot.bottom_right.x + 18, plot.top_left.y};
   key.y = shades.draw(svg, key, audit.total.overestimates > 0);
 
   const auto draw_line = [&](const std::string& line, std::string_view style, const char* label) {
@@ -187,8 +187,8 @@ std::string heat_map(const Audit& audit) {
     svg.path(line + line_path(key, {key.x + 20, key.y}), style);
     svg.text({key.x + 26, key.y + 4}, label);
   };
-  draw_line(line_path(frame.place(0, 0), frame.place(deepest, deepest)), kDashed, "exact");
-  draw_line(mean_line(audit, frame), R"(stroke="#000" stroke-width="2" stroke-linecap="round")",
+  draw_line(line_path(plot.place(0, 0), plot.place(deepest, deepest)), kDashed, "exact");
+  draw_line(mean_line(audit, plot), R"(stroke="#000" stroke-width="2" stroke-linecap="round")",
             "mean estimate");
   return svg.finish();
 }

@@ -94,12 +94,12 @@ double tick_step(double span) {
   }
 }
 
-Point Frame::place(double x, double y) const {
+Point Plot::place(double x, double y) const {
   return {std::lerp(top_left.x, bottom_right.x, (x - across.least) / (across.most - across.least)),
           std::lerp(bottom_right.y, top_left.y, (y - up.least) / (up.most - up.least))};
 }
 
-void Frame::draw(Svg& svg, std::string_view title, std::string_view subtitle) const {
+void Plot::draw(Svg& svg, std::string_view title, std::string_view subtitle) const {
   const Point origin{top_left.x, bottom_right.y};
   std::string axes = line_path(origin, top_left) + line_path(origin, bottom_right);
   std::string grid;

@@ -1,4 +1,4 @@
-// Just enough SVG for a chart: a page, and a frame with two labelled axes to draw in.
+// Just enough SVG for a chart: a page, and a plot with two labelled axes to draw in.
 #pragma once
 
 #include <string>
@@ -42,7 +42,7 @@ struct Scale {
 // The least of 1, 2, 5, 10, 20 and so on that divides `span` into few enough ticks.
 [[nodiscard]] double tick_step(double span);
 
-struct Frame {
+struct Plot {
   Point top_left;
   Point bottom_right;
   Scale across;

@@ -93,7 +93,7 @@ Moves a_star(Search& search, const Estimator& heuristic) {
     const auto memo = heuristic.start(board);
     const Cell blank = search.blank_of(board);
     for (const Exit exit : search.exits.from(blank)) {
-      const Slide next = slide(board, blank, exit);
+      const TileMove next = slide(board, blank, exit);
       if (!visited.improve(next.result, depth + 1, exit.move)) continue;
       const int estimate = heuristic.value(heuristic.after(memo, next));
       open[{depth + 1 + estimate, estimate}].push_back(next.result);
@@ -127,7 +127,7 @@ class IterativeDeepening {
     search_.count_node(bound_);
     for (const Exit exit : search_.exits.from(blank)) {
       if (exit.cell == previous) continue;
-      const Slide next = slide(board, blank, exit);
+      const TileMove next = slide(board, blank, exit);
       const Memo next_memo = heuristic_.after(memo, next);
       const int excess = heuristic_.value(next_memo) + 1 - moves_left;
       if (excess > 0) {
