@@ -1,0 +1,228 @@
+// The kernel is written once, on the compiler's vector types, and compiled twice: for the baseline
+// instruction set and for AVX2. Everything that it calls is forced inline, or it would stay
+// baseline code.
+#include "builder/engine/kernel.hpp"
+
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+
+#define SLIDEDB_INLINE [[gnu::always_inline]] inline
+
+namespace slidedb {
+namespace {
+
+using OneWord [[gnu::vector_size(8)]] = Word;
+using TwoWords [[gnu::vector_size(16)]] = Word;
+using FourWords [[gnu::vector_size(32)]] = Word;
+
+// Runs the statement that follows once for each block of a BlockSet.
+#define SLIDEDB_FOR_EACH_BLOCK(block, set)                                     \
+  for (unsigned half = 0; half < 2; ++half)                                    \
+    for (std::uint64_t rest = (set).halves[half]; rest != 0; rest &= rest - 1) \
+      if (const unsigned block = 64 * half + std::countr_zero(rest); true)
+
+// A block of kWords words, handled as vectors of type Vector.
+template <class Vector, int kWords>
+struct Blocks {
+  static constexpr int kStride = sizeof(Vector) / sizeof(Word);
+  static constexpr int kVectors = kWords / kStride;
+
+  SLIDEDB_INLINE static Vector load(const Word* words) {
+    Vector vector;
+    std::memcpy(&vector, words, sizeof vector);
+    return vector;
+  }
+  SLIDEDB_INLINE static void store(Word* words, Vector vector) {
+    std::memcpy(words, &vector, sizeof vector);
+  }
+  SLIDEDB_INLINE static void merge(Word* words, Vector vector) {
+    store(words, load(words) | vector);
+  }
+  SLIDEDB_INLINE static bool any(Vector vector) {
+    Word all = 0;
+    for (int i = 0; i < kStride; ++i) all |= vector[i];
+    return all != 0;
+  }
+
+  // Exchanges each lane of `mask` with the one `distance` above it.
+  SLIDEDB_INLINE static Vector swap_lanes(Vector lanes, Word mask, int distance) {
+    const Vector differences = (lanes ^ lanes >> distance) & mask;
+    return lanes ^ differences ^ differences << distance;
+  }
+
+  // The number of bits set in each byte, and sums of those in each 16 bits.
+  SLIDEDB_INLINE static Vector count_by_byte(Vector bits) {
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F;
+  }
+  SLIDEDB_INLINE static Vector widen(Vector bytes) {
+    return (bytes & 0x00FF00FF00FF00FF) + (bytes >> 8 & 0x00FF00FF00FF00FF);
+  }
+  SLIDEDB_INLINE static std::uint32_t total(Vector counts) {
+    std::uint32_t sum = 0;
+    for (int i = 0; i < kStride; ++i) {
+      for (int shift = 0; shift < 64; shift += 16) sum += counts[i] >> shift & 0xFFFF;
+    }
+    return sum;
+  }
+
+  SLIDEDB_INLINE static void pull_plain(Word* to, const Word* from) {
+    for (int i = 0; i < kWords; i += kStride) merge(to + i, load(from + i));
+  }
+
+  SLIDEDB_INLINE static void pull_words(Word* to, const Word* from, const Slides::WordMap& map) {
+    for (int i = 0; i < kWords; ++i) to[map[i]] |= from[i];
+  }
+
+  SLIDEDB_INLINE static void pull_lanes(Word* to, const Word* from,
+                                        const KernelPlan::LaneSwaps& swaps) {
+    std::array<Vector, kVectors> block;
+    for (int i = 0; i < kVectors; ++i) block[i] = load(from + i * kStride);
+    for (int swap = 0; swap < swaps.count; ++swap) {
+      for (std::size_t digit = 0; digit < KernelPlan::kLaneWeights.size(); ++digit) {
+        for (Vector& lanes : block) {
+          lanes = swap_lanes(lanes, swaps.masks[swap][digit], KernelPlan::kLaneWeights[digit]);
+        }
+      }
+    }
+    for (int i = 0; i < kVectors; ++i) merge(to + i * kStride, block[i]);
+  }
+
+  // ORs the source's changed blocks into `reached`, and returns the blocks that they land in.
+  SLIDEDB_INLINE static BlockSet pull(const KernelPlan& plan, Word* reached, const Source& source) {
+    const Word* seen = source.seen;
+    if (source.slide.is_none()) {
+      SLIDEDB_FOR_EACH_BLOCK(block, source.changed) {
+        pull_plain(reached + block * kWords, seen + block * kWords);
+      }
+      return source.changed;
+    }
+    const Slides::BlockSteps& steps = plan.slides.step_blocks(source.slide);
+    const KernelPlan::Kinds& kinds = plan.kinds[source.slide.from][source.slide.to];
+    BlockSet touched;
+    SLIDEDB_FOR_EACH_BLOCK(block, source.changed & kinds.plain) {
+      pull_plain(reached + steps[block].block * kWords, seen + block * kWords);
+      touched.add(steps[block].block);
+    }
+    SLIDEDB_FOR_EACH_BLOCK(block, source.changed & kinds.lanes) {
+      pull_lanes(reached + steps[block].block * kWords, seen + block * kWords,
+                 plan.lane_swaps[number(steps[block].twist)]);
+      touched.add(steps[block].block);
+    }
+    SLIDEDB_FOR_EACH_BLOCK(block, source.changed & kinds.words) {
+      pull_words(reached + steps[block].block * kWords, seen + block * kWords,
+                 plan.slides.word_map(steps[block].twist));
+      touched.add(steps[block].block);
+    }
+    return touched;
+  }
+
+  static void report(const Word* reached, BlockSet touched, const Target& target) {
+    SLIDEDB_FOR_EACH_BLOCK(block, touched) {
+      for (std::uint32_t word = block * kWords; word < (block + 1) * kWords; ++word) {
+        const Word fresh = reached[word] & ~target.seen[word];
+        if (fresh != 0 && !(*target.witness)(word, fresh)) return;
+      }
+    }
+  }
+
+  // Moves the touched blocks of `reached` into the target, and leaves them zero.
+  template <bool kSetBits>
+  SLIDEDB_INLINE static std::uint32_t settle(const KernelPlan& plan, Word* reached,
+                                             BlockSet touched, const Target& target) {
+    Word* const seen = target.seen;
+    Word* const bits = target.bits;
+    ChunkState state{{}, target.state->full};
+    Vector counts{};
+    SLIDEDB_FOR_EACH_BLOCK(block, touched) {
+      Vector fresh_by_byte{};
+      Vector seen_everywhere = ~Vector{};
+      for (unsigned i = block * kWords, n = 0; n < kVectors; i += kStride, ++n) {
+        const Vector old = load(seen + i);
+        const Vector fresh = load(reached + i) & ~old;
+        store(reached + i, Vector{});
+        store(seen + i, old | fresh);
+        if constexpr (kSetBits) merge(bits + i, fresh);
+        fresh_by_byte += count_by_byte(fresh);
+        seen_everywhere &= old | fresh;
+      }
+      counts += widen(fresh_by_byte);
+      state.changed.add(block, any(fresh_by_byte));
+      state.full.add(block, !any(seen_everywhere ^ plan.all_lanes));
+    }
+    *target.state = state;
+    return total(counts);
+  }
+
+  SLIDEDB_INLINE static std::uint32_t advance(const KernelPlan& plan, Word* reached,
+                                              std::span<const Source> sources,
+                                              const Target& target) {
+    BlockSet touched;
+    for (const Source& source : sources) touched = touched | pull(plan, reached, source);
+    SLIDEDB_FOR_EACH_BLOCK(block, touched & target.state->full) {
+      for (int i = 0; i < kWords; i += kStride) store(reached + block * kWords + i, Vector{});
+    }
+    touched = touched & ~target.state->full;
+    if (target.witness != nullptr) report(reached, touched, target);
+    return target.bits != nullptr ? settle<true>(plan, reached, touched, target)
+                                  : settle<false>(plan, reached, touched, target);
+  }
+};
+
+template <class Vector, int kWords>
+struct Portable {
+  static std::uint32_t advance(const KernelPlan& plan, Word* reached,
+                               std::span<const Source> sources, const Target& target) {
+    return Blocks<Vector, kWords>::advance(plan, reached, sources, target);
+  }
+};
+
+#ifdef __x86_64__
+template <class Vector, int kWords>
+struct Avx2 {
+  [[gnu::target("avx2,bmi,bmi2")]] static std::uint32_t advance(const KernelPlan& plan,
+                                                                Word* reached,
+                                                                std::span<const Source> sources,
+                                                                const Target& target) {
+    return Blocks<Vector, kWords>::advance(plan, reached, sources, target);
+  }
+};
+#endif
+
+template <template <class, int> class Path, class WidestVector>
+Kernel::Advance choose(std::uint32_t block_words) {
+  switch (block_words) {
+    case 1:
+      return Path<OneWord, 1>::advance;
+    case 2:
+      return Path<TwoWords, 2>::advance;
+    case 6:
+      return Path<TwoWords, 6>::advance;
+    default:
+      return Path<WidestVector, kMaxWords>::advance;
+  }
+}
+
+}  // namespace
+
+VectorPath default_vector_path() {
+  const char* portable = std::getenv("SLIDEDB_PORTABLE");
+  if (portable != nullptr && *portable != '\0' && std::string_view(portable) != "0") {
+    return VectorPath::portable;
+  }
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return VectorPath::avx2;
+#endif
+  return VectorPath::portable;
+}
+
+Kernel::Kernel(const KernelPlan& plan, [[maybe_unused]] VectorPath path)
+    : plan_(&plan), advance_(choose<Portable, TwoWords>(plan.block_words)) {
+#ifdef __x86_64__
+  if (path == VectorPath::avx2) advance_ = choose<Avx2, FourWords>(plan.block_words);
+#endif
+}
+
+}  // namespace slidedb

@@ -1,0 +1,136 @@
+#include "builder/output/staged_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <random>
+
+#include "slidedb/error.hpp"
+
+namespace slidedb {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kStagedPrefix = ".slidedb-build-";
+constexpr std::string_view kStagedSuffix = ".partial";
+
+int rename_file(const char* from, const char* to, bool replace) {
+  if (replace) return std::rename(from, to);
+#ifdef RENAME_NOREPLACE
+  const int status = renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE);
+  if (status == 0 || (errno != EINVAL && errno != ENOSYS)) return status;
+#endif
+  return link(from, to) == 0 ? unlink(from) : -1;
+}
+
+void remove_abandoned_files(const fs::path& folder) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    if (!name.starts_with(kStagedPrefix) || !name.ends_with(kStagedSuffix)) continue;
+    const int descriptor = open(entry.path().c_str(), O_RDWR | O_NOFOLLOW | O_CLOEXEC);
+    if (descriptor < 0) continue;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) unlink(entry.path().c_str());
+    close(descriptor);
+  }
+}
+
+// Follows links, so that a link to a database goes on pointing at it.
+fs::path resolved(const fs::path& path) {
+  std::error_code failure;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path), failure);
+  return failure ? fs::absolute(path) : real;
+}
+
+}  // namespace
+
+DurableCalls::DurableCalls() : sync(fsync), rename(rename_file) {}
+
+StagedFile::StagedFile(const fs::path& target, bool replace, DurableCalls calls)
+    : target_(resolved(target)), replace_(replace), calls_(std::move(calls)) {
+  require_free_target();
+  remove_abandoned_files(target_.parent_path());
+  create();
+}
+
+StagedFile::~StagedFile() {
+  if (!staged_.empty()) unlink(staged_.c_str());
+  close(descriptor_);
+}
+
+void StagedFile::require_free_target() const {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(target_, ignored);
+  if (!target_.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
+    throw Error(ErrorKind::bad_input,
+                fmt::format("{} is not a regular file; give -o the name of a file, such as 3x3.db",
+                            target_.string()));
+  }
+  if (fs::exists(status) && !replace_) {
+    throw Error(ErrorKind::io,
+                fmt::format("{} already exists; add --force to replace it, or choose another name "
+                            "with -o",
+                            target_.string()));
+  }
+  // SQLite would apply the old file's journal to the new one, silently.
+  for (const char* suffix : {"-journal", "-wal"}) {
+    const std::string journal = target_.string() + suffix;
+    if (!fs::exists(journal, ignored)) continue;
+    throw Error(ErrorKind::io,
+                fmt::format("{} shows that another program is writing there, or crashed; close "
+                            "that program and remove that file, or choose another name with -o",
+                            journal));
+  }
+}
+
+void StagedFile::create() {
+  std::random_device random;
+  for (;;) {
+    staged_ = target_.parent_path() /
+              fmt::format("{}{:08x}{:08x}{}", kStagedPrefix, random(), random(), kStagedSuffix);
+    descriptor_ = open(staged_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) fail("create");
+    // Where there are no locks, nobody can take the file for abandoned either.
+    flock(descriptor_, LOCK_EX);
+    // Another build may have done so just before we locked it.
+    struct stat status {};
+    if (fstat(descriptor_, &status) != 0 || status.st_nlink > 0) return;
+    close(descriptor_);
+  }
+}
+
+void StagedFile::start_syncing() const {
+#ifdef SYNC_FILE_RANGE_WRITE
+  sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);  // publish() reports any failure
+#endif
+}
+
+void StagedFile::publish() {
+  if (calls_.sync(descriptor_) != 0) fail("write");
+  require_free_target();
+  if (calls_.rename(staged_.c_str(), target_.c_str(), replace_) != 0) fail("create");
+  staged_.clear();
+
+  close(descriptor_);
+  descriptor_ = open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  // Some folders cannot be opened, and some file systems have nothing to sync for one.
+  if (descriptor_ >= 0 && calls_.sync(descriptor_) != 0 && errno != EINVAL) {
+    fail("sync the folder of");
+  }
+}
+
+void StagedFile::fail(const char* action) const {
+  const int cause = errno;
+  throw Error(ErrorKind::io,
+              fmt::format("cannot {} {} ({}); {}choose another place with -o", action,
+                          target_.string(), std::generic_category().message(cause),
+                          cause == ENOENT ? "create the folder, or " : ""));
+}
+
+}  // namespace slidedb

@@ -1,0 +1,49 @@
+// A file that appears under its name whole or not at all.
+//
+// It is written under a hidden name in the same folder, synced, then renamed. Its writer holds a
+// lock on it meanwhile, so a later build can tell what a killed one left from what a live one is
+// still writing, and remove it.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+namespace slidedb {
+
+// The calls on which durability rests, so that tests can fail them. Each returns 0, or -1 with
+// errno set.
+struct DurableCalls {
+  DurableCalls();
+  std::function<int(int descriptor)> sync;
+  std::function<int(const char* from, const char* to, bool replace)> rename;
+};
+
+class StagedFile {
+ public:
+  // Throws Error at once if `target` cannot or may not be written.
+  StagedFile(const std::filesystem::path& target, bool replace, DurableCalls calls = {});
+  // Removes the file unless it was published.
+  ~StagedFile();
+  StagedFile(const StagedFile&) = delete;
+  StagedFile& operator=(const StagedFile&) = delete;
+
+  // Where to write.
+  [[nodiscard]] const std::filesystem::path& path() const { return staged_; }
+
+  // Lets the disk start on what has been written so far, so that publish() waits less.
+  void start_syncing() const;
+  void publish();
+
+ private:
+  void require_free_target() const;
+  void create();
+  [[noreturn]] void fail(const char* action) const;
+
+  std::filesystem::path target_;
+  bool replace_;
+  DurableCalls calls_;
+  std::filesystem::path staged_;
+  int descriptor_ = -1;
+};
+
+}  // namespace slidedb
