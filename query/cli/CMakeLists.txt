@@ -1,4 +1,9 @@
 add_library(slidedb_commands STATIC
+  analysis_options.cpp
+  audit.cpp
+  export.cpp
+  sample.cpp
+  stats.cpp
   commands.cpp
   options.cpp
   setup.cpp)

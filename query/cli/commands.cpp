@@ -14,6 +14,10 @@ console::Command slidedb_program() {
   // About one board.
 
   // About a whole puzzle.
+  commands.push_back(stats_command());
+  commands.push_back(sample_command());
+  commands.push_back(audit_command());
+  commands.push_back(export_command());
 
   // About database files.
 

@@ -1,0 +1,137 @@
+#include "query/analysis/sample.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "tests/support/databases.hpp"
+#include "tests/support/plain_bfs.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace slidedb {
+namespace {
+
+using testing::error_from;
+using ::testing::HasSubstr;
+using testing::test_database;
+
+// Pearson's statistic for equal chances, in standard deviations from its mean.
+double deviation(const std::map<std::string, int>& seen, int outcomes) {
+  double draws = 0;
+  for (const auto& outcome : seen) draws += outcome.second;
+  const double expected = draws / outcomes;
+  double statistic = expected * (outcomes - static_cast<double>(seen.size()));
+  for (const auto& outcome : seen) statistic += std::pow(outcome.second - expected, 2) / expected;
+  return std::abs(statistic - (outcomes - 1)) / std::sqrt(2.0 * (outcomes - 1));
+}
+
+TEST(Shuffle, PositionOfIsTheInverseOfAt) {
+  for (const Shape shape : {Shape(2, 2), Shape(3, 3), Shape(3, 4), Shape(5, 3), Shape(2, 8)}) {
+    const Shuffle shuffle(shape, 5);
+    int boards = 0;
+    for (std::uint64_t position = 0; position < 4096; ++position) {
+      const std::optional<Board> board = shuffle.at(position);
+      if (!board) continue;
+      ++boards;
+      ASSERT_EQ(from_key(shape, to_key(*board)), board);
+      ASSERT_EQ(shuffle.position_of(*board), position);
+    }
+    EXPECT_GE(boards, 24);
+  }
+}
+
+TEST(Sample, AskingForAllGivesEachSolvableBoardOnce) {
+  std::set<std::string> expected;
+  for (const auto& state : testing::plain_bfs("012345", 3)) expected.insert(state.first);
+  std::set<std::string> drawn;
+  for (const Board& board : sample(blank_first_goal({2, 3}), {.count = 360})) {
+    drawn.insert(to_key(board));
+  }
+  EXPECT_EQ(drawn, expected);
+}
+
+TEST(Sample, IsUniformOn2x3InEachPlace) {
+  std::array<std::map<std::string, int>, 3> seen;
+  for (std::uint64_t seed = 0; seed < 18'000; ++seed) {
+    const std::vector<Board> boards = sample(standard_goal({2, 3}), {.count = 3, .seed = seed});
+    for (int place = 0; place < 3; ++place) ++seen[place][to_key(boards[place])];
+  }
+  for (const auto& place : seen) EXPECT_LT(deviation(place, 360), 4);
+}
+
+TEST(Sample, PairsOfBoardsAreUniformOn2x2) {
+  std::map<std::string, int> seen;
+  for (std::uint64_t seed = 0; seed < 6'000; ++seed) {
+    const std::vector<Board> boards = sample(standard_goal({2, 2}), {.count = 2, .seed = seed});
+    ++seen[to_key(boards[0]) + to_key(boards[1])];
+  }
+  EXPECT_LT(deviation(seen, 12 * 11), 4);
+}
+
+TEST(Sample, ARangeOfDistancesIsUniformOverItsBoardsNotItsDistances) {
+  const Board goal = standard_goal({2, 3});
+  const Database database = test_database(goal, Storage::packed);
+  const auto truth = testing::plain_bfs("123450", 3);
+  std::map<std::string, int> seen;
+  for (std::uint64_t seed = 0; seed < 2'000; ++seed) {
+    const SampleOptions options{.seed = seed, .limits = {.threads = 1}};
+    const SampledBoard found = sample_at_distance(database, goal, {1, 7}, options).at(0);
+    ASSERT_EQ(found.distance, truth.at(to_key(found.board)));
+    ++seen[to_key(found.board)];
+  }
+  const int boards = 2 + 3 + 5 + 6 + 7 + 10 + 12;  // the published layers 1 to 7
+  EXPECT_EQ(std::ssize(seen), boards);
+  EXPECT_LT(deviation(seen, boards), 4);
+}
+
+// These ranges and counts lead to the file's lists, a search from the goal, rejection and a scan.
+TEST(Sample, IsTheUniformSampleFilteredWhateverTheMethodStorageOrThreads) {
+  const Board goal = blank_first_goal({3, 3});
+  const auto truth = testing::plain_bfs("012345678", 3);
+  const std::vector<Board> all = sample(goal, {.count = 181'440, .seed = 9});
+  const std::array databases{test_database(standard_goal({3, 3}), Storage::rows),
+                             test_database(goal, Storage::packed)};
+  const std::vector<std::pair<DistanceRange, std::uint64_t>> requests{
+      {{31, 31}, 2}, {{0, 5}, 9},        {{14, 15}, 900},
+      {{22, 22}, 4}, {{20, 24}, 20'000}, {{27, 99}, 50}};
+  for (const auto& [distances, count] : requests) {
+    std::vector<SampledBoard> expected;
+    for (std::size_t index = 0; expected.size() < count; ++index) {
+      const int distance = truth.at(to_key(all[index]));
+      if (distances.contains(distance)) expected.push_back({all[index], distance});
+    }
+    for (const int which : {0, 1}) {
+      const SampleOptions options{.count = count, .seed = 9, .limits = {.threads = 1 + 2 * which}};
+      EXPECT_TRUE(sample_at_distance(databases[which], goal, distances, options) == expected)
+          << describe(distances) << " in file " << which;
+    }
+  }
+}
+
+TEST(Sample, AskingForMoreThanExistSaysHowManyExist) {
+  const Board goal = standard_goal({2, 3});
+  const auto refusal = [&](DistanceRange distances, std::uint64_t count) {
+    return error_from(ErrorKind::bad_input, [&] {
+      (void)sample_at_distance(test_database(goal, Storage::rows), goal, distances, {count});
+    });
+  };
+  EXPECT_THAT(refusal({1, 2}, 6), HasSubstr("only 5 boards at distances 1 to 2"));
+  EXPECT_THAT(refusal({22, 22}, 1), HasSubstr("0 to 21"));
+  EXPECT_THAT(refusal({5, 4}, 1), HasSubstr("not a range"));
+  EXPECT_THAT(error_from(ErrorKind::bad_input, [&] { (void)sample(goal, {.count = 361}); }),
+              HasSubstr("only 360"));
+}
+
+TEST(Sample, OneTooLargeForMemoryIsRefusedAtOnce) {
+  const SampleOptions options{.count = 10'000'000'000'000};
+  EXPECT_THAT(error_from(ErrorKind::limit,
+                         [&] {
+                           (void)sample(standard_goal({4, 4}), options);
+                         }),
+              HasSubstr("of memory"));
+}
+
+}  // namespace
+}  // namespace slidedb
