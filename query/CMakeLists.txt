@@ -38,11 +38,14 @@ target_link_libraries(slidedb PUBLIC slidedb_schema PRIVATE slidedb_platform fmt
 
 # Batches in and records out, for the command line and the server.
 add_library(slidedb_text STATIC
+  coach/grade.cpp
+  coach/marking.cpp
   input/board_reader.cpp
   input/brackets.cpp
   input/grid_lines.cpp
   input/json_object.cpp
   input/line_source.cpp
+  input/moves.cpp
   input/table.cpp
   output/answers.cpp
   output/notation.cpp

@@ -1,10 +1,16 @@
 add_library(slidedb_commands STATIC
   analysis_options.cpp
   audit.cpp
+  batch.cpp
+  boards.cpp
+  check.cpp
   export.cpp
   sample.cpp
   stats.cpp
   commands.cpp
+  distance.cpp
+  hint.cpp
+  solve.cpp
   options.cpp
   setup.cpp)
 target_link_libraries(slidedb_commands PUBLIC slidedb_text slidedb_console slidedb_platform)

@@ -12,6 +12,10 @@ console::Command slidedb_program() {
   commands.reserve(16);
 
   // About one board.
+  commands.push_back(solve_command());
+  commands.push_back(distance_command());
+  commands.push_back(hint_command());
+  commands.push_back(check_command());
 
   // About a whole puzzle.
   commands.push_back(stats_command());

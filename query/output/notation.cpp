@@ -14,6 +14,18 @@ Notation parse_notation(std::string_view name) {
               quote(name) + " is not a notation; choose from blank, tile, number");
 }
 
+void append_count_of_moves(std::string& out, int count, Notation notation) {
+  append_number(out, count);
+  out += count == 1 ? " move " : " moves ";
+  out += describe(notation);
+}
+
+std::string count_of_moves(int count, Notation notation) {
+  std::string text;
+  append_count_of_moves(text, count, notation);
+  return text;
+}
+
 std::vector<Tile> tiles_moved(const Board& board, const Moves& moves) {
   const Shape shape = board.shape();
   std::vector<Tile> tiles(moves.size());

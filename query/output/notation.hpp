@@ -29,6 +29,10 @@ enum class Notation {
   return kPhrases[static_cast<int>(notation)];
 }
 
+// `5 moves of the blank`.
+[[nodiscard]] std::string count_of_moves(int count, Notation notation);
+void append_count_of_moves(std::string& out, int count, Notation notation);
+
 // In all three, `moves` must be legal from `board`.
 [[nodiscard]] std::vector<Tile> tiles_moved(const Board& board, const Moves& moves);
 // `LURRD`, `RDLLU` or `5 4 1 2 3`.

@@ -1,0 +1,107 @@
+#include "query/coach/grade.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "query/coach/unsolvable.hpp"
+
+namespace slidedb {
+namespace {
+
+Notation notation_of(const WrittenMoves& moves, std::optional<Notation> named) {
+  if (!named) return moves.tiles.empty() ? Notation::blank : Notation::number;
+  if (named == Notation::number ? moves.directions.empty() : moves.tiles.empty()) return *named;
+  throw Error(ErrorKind::bad_input, moves.tiles.empty()
+                                        ? "the moves are directions; give --notation blank or tile"
+                                        : "the moves are tile numbers; give --notation number");
+}
+
+Moves blank_moves(const Board& board, const WrittenMoves& written, Notation notation) {
+  if (notation == Notation::number) return moves_of_tiles(board, written.tiles);
+  Moves moves = written.directions;
+  if (notation == Notation::tile)
+    std::transform(moves.begin(), moves.end(), moves.begin(), opposite);
+  return moves;
+}
+
+struct Walk {
+  Board board;
+  int played;
+};
+
+// Plays the first `most` moves, or up to an illegal one.
+Walk walk(const Board& start, const Moves& moves, int most) {
+  Walk end{start, 0};
+  most = std::min(most, static_cast<int>(moves.size()));
+  for (; end.played < most && end.board.can_move(moves[end.played]); ++end.played) {
+    end.board = end.board.moved(moves[end.played]);
+  }
+  return end;
+}
+
+std::string written_move(const WrittenMoves& written, int index) {
+  if (written.tiles.empty()) return {letter(written.directions[index])};
+  return fmt::format("tile {}", number(written.tiles[index]));
+}
+
+std::string outcome(const Verdict& verdict, const WrittenMoves& written, Notation notation,
+                    const Walk& end) {
+  const std::string moves = count_of_moves(verdict.length, notation);
+  if (verdict.optimal) return fmt::format("a shortest solution, in {}", moves);
+  if (verdict.solves) return fmt::format("solves in {}, but {} would do", moves, verdict.distance);
+  if (verdict.legal) {
+    return fmt::format("not solved: after {} the board is {}", moves, to_string(end.board));
+  }
+  constexpr std::array<std::string_view, 3> kWhy{"the blank would leave the board",
+                                                 "no tile can slide that way",
+                                                 "it is not beside the blank"};
+  return fmt::format("move {} ({}) is illegal on {}: {}", end.played + 1,
+                     written_move(written, end.played), to_string(end.board),
+                     kWhy[static_cast<int>(notation)]);
+}
+
+std::string diagnosis(const Board& board, const Board& goal, const Verdict& verdict,
+                      const WrittenMoves& written, const Moves& moves, const Walk& end) {
+  if (verdict.distance < 0) return "; the board is unsolvable: " + unsolvable_reason(board, goal);
+  if (verdict.first_mistake && *verdict.first_mistake <= end.played) {
+    const int index = *verdict.first_mistake - 1;
+    const Board before = walk(board, moves, index).board;
+    return fmt::format(
+        "; the first mistake is move {} ({}), which {} {}", index + 1, written_move(written, index),
+        before == goal ? "leaves the goal" : "leads away from the goal on", to_string(before));
+  }
+  if (!verdict.legal || verdict.solves) return "";
+  return fmt::format("; no mistake so far, with {} to go", verdict.distance - verdict.length);
+}
+
+}  // namespace
+
+Grade grade_moves(const Solver& solver, const Board& board, const Board& goal,
+                  const WrittenMoves& moves, std::optional<Notation> notation,
+                  const SearchLimits& limits) {
+  const Notation used = notation_of(moves, notation);
+  const Moves played = blank_moves(board, moves, used);
+  Verdict verdict = check(solver, board, goal, played, limits);
+  if (verdict.length < moves.size()) {  // a tile that is not beside the blank has no direction
+    verdict = {.length = moves.size(),
+               .distance = verdict.distance,
+               .first_mistake = verdict.first_mistake.value_or(verdict.length + 1)};
+  }
+  const Walk end = walk(board, played, moves.size());
+  Grade grade{
+      verdict, used, std::nullopt,
+      outcome(verdict, moves, used, end) + diagnosis(board, goal, verdict, moves, played, end)};
+  if (verdict.solves || used == Notation::number) return grade;
+
+  const Notation other = used == Notation::blank ? Notation::tile : Notation::blank;
+  const Walk other_end = walk(board, blank_moves(board, moves, other), moves.size());
+  if (other_end.played == moves.size() && other_end.board == goal) {
+    grade.solves_in = other;
+    grade.remarks += fmt::format("; as moves {} they do solve it, so try --notation {}",
+                                 describe(other), to_string(other));
+  }
+  return grade;
+}
+
+}  // namespace slidedb

@@ -1,0 +1,26 @@
+// Judges moves as someone wrote them, and says in words what is wrong.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "query/input/moves.hpp"
+#include "query/output/notation.hpp"
+#include "slidedb/coach.hpp"
+
+namespace slidedb {
+
+struct Grade {
+  Verdict verdict;
+  Notation notation;                  // the one that the moves were read in
+  std::optional<Notation> solves_in;  // another, if they fail in this one and solve in that
+  std::string remarks;
+};
+
+// Without `notation`, directions are the blank's. Throws Error (bad_input) if `moves` cannot be in
+// the notation given, and what check() throws.
+[[nodiscard]] Grade grade_moves(const Solver& solver, const Board& board, const Board& goal,
+                                const WrittenMoves& moves, std::optional<Notation> notation,
+                                const SearchLimits& limits);
+
+}  // namespace slidedb

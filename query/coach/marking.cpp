@@ -1,0 +1,83 @@
+#include "query/coach/marking.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "schema/text/characters.hpp"
+#include "schema/text/words.hpp"
+
+namespace slidedb {
+namespace {
+
+std::string normal_form(const std::optional<std::string>& field) {
+  return lower_case(trim(plain_text(field.value_or(""))));
+}
+
+bool says_unsolvable(std::string_view text) {
+  constexpr std::array<std::string_view, 6> kWays{"-1",         "-1.0",        "unsolvable",
+                                                  "impossible", "no solution", "not solvable"};
+  return std::find(kWays.begin(), kWays.end(), text) != kWays.end();
+}
+
+bool says_nothing(std::string_view text) {
+  return text.empty() || text == "null" || text == "none" || text == "nan";
+}
+
+std::optional<int> claimed_distance(const std::string& text) {
+  if (says_nothing(text)) return std::nullopt;
+  if (says_unsolvable(text)) return -1;
+  if (const std::optional<int> whole = is_digit(text[0]) ? tile_named(text) : std::nullopt)
+    return whole;
+  throw Error(ErrorKind::bad_input,
+              quote(text) + " is not a distance; write a whole number, or -1 for unsolvable");
+}
+
+std::string remark_on_claim(int claimed, int distance) {
+  if (claimed == distance) {
+    return distance < 0 ? "unsolvable, as claimed"
+                        : fmt::format("the distance is {}, as claimed", distance);
+  }
+  const auto name = [](int moves) { return moves < 0 ? "-1 (unsolvable)" : std::to_string(moves); };
+  return fmt::format("the distance is {}, not {}", name(distance), name(claimed));
+}
+
+}  // namespace
+
+Mark mark(const Solver& solver, const Board& board, const Board& goal, const Submission& submission,
+          std::optional<Notation> notation, const SearchLimits& limits) {
+  Mark result{.claimed = claimed_distance(normal_form(submission.distance))};
+  std::string moves = normal_form(submission.moves);
+  if (says_unsolvable(moves)) {
+    if (result.claimed.value_or(-1) != -1) {
+      throw Error(ErrorKind::bad_input,
+                  "the moves say unsolvable, but the distance does not; correct one of them");
+    }
+    result.claimed = -1;
+  }
+  if (says_unsolvable(moves) || says_nothing(moves)) moves.clear();
+
+  const WrittenMoves written = read_moves(moves, board.shape());
+  if (submission.moves && (written.size() > 0 || result.claimed != -1)) {
+    const Grade& grade =
+        result.grade.emplace(grade_moves(solver, board, goal, written, notation, limits));
+    result.distance = grade.verdict.distance;
+    result.remarks = grade.remarks;
+  } else if (result.claimed) {
+    result.distance = solver.solve(board, goal, limits).distance();
+  } else {
+    throw Error(
+        ErrorKind::bad_input,
+        "there is nothing to check; give CSV with a header, or JSON Lines, that has `board` "
+        "and also `moves` or `distance`");
+  }
+  if (result.claimed) {
+    if (result.grade) result.remarks += "; ";
+    result.remarks += remark_on_claim(*result.claimed, result.distance);
+  }
+  result.correct = (!result.grade || result.grade->verdict.optimal) &&
+                   result.claimed.value_or(result.distance) == result.distance;
+  return result;
+}
+
+}  // namespace slidedb

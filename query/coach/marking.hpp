@@ -1,0 +1,30 @@
+// Marks one row of a class's answers: its moves, the distance that it claims, or both.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "query/coach/grade.hpp"
+
+namespace slidedb {
+
+// Each is absent if there is no such column.
+struct Submission {
+  std::optional<std::string> moves;
+  std::optional<std::string> distance;
+};
+
+struct Mark {
+  int distance = -1;             // the true one
+  std::optional<Grade> grade{};  // unless there are no moves to judge
+  std::optional<int> claimed{};  // -1 for a claim that the board is unsolvable
+  bool correct = false;          // all that was handed in is right
+  std::string remarks{};
+};
+
+// Throws Error (bad_input) if nothing was handed in or it cannot be read, and what check() throws.
+[[nodiscard]] Mark mark(const Solver& solver, const Board& board, const Board& goal,
+                        const Submission& submission, std::optional<Notation> notation,
+                        const SearchLimits& limits);
+
+}  // namespace slidedb

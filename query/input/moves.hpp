@@ -1,0 +1,29 @@
+// Moves as people write them.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "slidedb/board.hpp"
+
+namespace slidedb {
+
+inline constexpr std::size_t kMostMoves = 1'000'000;
+
+// At most one of the two is filled. Whether a direction is the blank's or a tile's is not known.
+struct WrittenMoves {
+  Moves directions;
+  std::vector<Tile> tiles;
+
+  [[nodiscard]] int size() const { return static_cast<int>(directions.size() + tiles.size()); }
+};
+
+// `LURRD`, `l u r2 d`, `Left, Up`, `["L","U"]`, arrows, or the numbers of tiles on a board of this
+// shape. Throws Error (bad_input).
+[[nodiscard]] WrittenMoves read_moves(std::string_view text, Shape shape);
+
+// The blank's moves that slide those tiles, up to the first tile that is not beside the blank.
+[[nodiscard]] Moves moves_of_tiles(Board board, const std::vector<Tile>& tiles);
+
+}  // namespace slidedb
