@@ -1,0 +1,81 @@
+#include <gmock/gmock.h>
+
+#include "console/arguments.hpp"
+#include "console/progress_display.hpp"
+#include "query/input/moves.hpp"
+#include "query/output/notation.hpp"
+#include "query/output/record.hpp"
+#include "slidedb/parse.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace slidedb {
+namespace {
+
+using ::testing::HasSubstr;
+using testing::error_from;
+
+std::string written(Format format, std::string_view name) {
+  const RecordFormat records(format, {"name", "unused", "distance", "tiles", "mean"});
+  std::string out;
+  Record record(out, records);
+  record.add("name", name).add("distance", -1).add("extra", nullptr);
+  record.add("tiles", std::vector{5, 14}).end();
+  return out;
+}
+
+TEST(Record, JsonIsValidWhateverTheBytes) {
+  EXPECT_EQ(written(Format::json, "é\"\\\n\x01\xFF\xED\xA0\x80"),
+            R"({"name":"é\"\\\n\u0001����","distance":-1,"extra":null,"tiles":[5,14]})"
+            "\n");
+}
+
+TEST(Record, CsvKeepsItsColumnsAndRunsNoFormula) {
+  EXPECT_EQ(written(Format::csv, "Ada"), "Ada,,-1,5 14,\n");
+  EXPECT_EQ(written(Format::csv, "=A(\"x\",1)"), "\"'=A(\"\"x\"\",1)\",,-1,5 14,\n");
+  for (const char* const formula : {"+1", "-1+1", "@A1", " =1"}) {
+    EXPECT_EQ(written(Format::csv, formula)[0], '\'') << formula;
+  }
+}
+
+TEST(Moves, EverySpellingOfDirectionsReadsAlike) {
+  for (const char* const text : {"LURRD", "lurrd", "L U R2 D", "LUR2D", "Left, Up, Right, Right, Down",
+                                 R"(["L","U","R","R","D"])", "left -> up -> rightx2 -> down", "←↑→→↓"}) {
+    EXPECT_EQ(to_string(read_moves(text, Shape(2, 3)).directions), "LURRD") << text;
+  }
+  EXPECT_EQ(to_string(read_moves("D2", Shape(4, 4)).directions), "DD");
+}
+
+TEST(Moves, AllThreeNotationsDescribeOneSolution) {
+  const Board board = parse_board("412/503");
+  for (const char* const text : {"5 4 1 2 3", "[5,4,1,2,3]", "54123"}) {
+    const Moves moves = moves_of_tiles(board, read_moves(text, board.shape()).tiles);
+    EXPECT_EQ(moves_text(board, moves, Notation::blank), "LURRD");
+    EXPECT_EQ(moves_text(board, moves, Notation::tile), "RDLLU");
+    EXPECT_EQ(moves_text(board, moves, Notation::number), "5 4 1 2 3");
+  }
+  EXPECT_EQ(read_moves("12", Shape(4, 4)).tiles, std::vector{to_tile(12)});
+}
+
+TEST(Moves, WhatHasNoSingleReadingIsRefused) {
+  for (const char* const text : {"LUX", "2R", "R 2", "1. Up", "R0", "5 9", "R99999999999999999999"}) {
+    EXPECT_THAT(error_from(ErrorKind::bad_input, [&] { static_cast<void>(read_moves(text, Shape(2, 3))); }),
+                HasSubstr("moves"))
+        << text;
+  }
+}
+
+TEST(Console, NumbersAreDecimalWholeAndInRange) {
+  EXPECT_EQ(console::parse_number("-n", "010"), 10U);
+  for (const char* const text : {"-1", "", "0x10", "1.5", "5 ", "101", "18446744073709551616"}) {
+    EXPECT_THAT(error_from(ErrorKind::bad_input, [&] { static_cast<void>(console::parse_number("-n", text, 0, 100)); }),
+                HasSubstr("-n must be a whole number from 0 to 100"));
+  }
+}
+
+TEST(Console, ProgressGivesTheRateAndTheTimeLeft) {
+  EXPECT_EQ(console::describe({"searching", 5'000'000, 20'000'000, 7}, 2),
+            "searching, depth 7: 25%, 2.5 million states/s, 6 s left");
+}
+
+}  // namespace
+}  // namespace slidedb

@@ -1,0 +1,64 @@
+// A libFuzzer target: any bytes give boards or an Error, and every board is sound.
+//
+//   CXX=clang++ cmake --preset sanitize -B build-fuzz -DCMAKE_CXX_FLAGS=-fsanitize=fuzzer-no-link
+//   cmake --build build-fuzz --target reader_fuzz && build-fuzz/bin/reader_fuzz -max_total_time=60
+#include <cstdlib>
+
+#include "query/input/board_reader.hpp"
+#include "query/input/moves.hpp"
+#include "query/output/record.hpp"
+#include "schema/text/goals.hpp"
+#include "slidedb/parse.hpp"
+
+namespace slidedb {
+namespace {
+
+void require_sound(const Board& board) {
+  if (from_key(board.shape(), to_key(board)) != board) std::abort();
+}
+
+template <typename Action>
+void allow_bad_input(const Action& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::bad_input) std::abort();
+  }
+}
+
+void read_all(std::string_view text, const ShapeHint& hint) {
+  BoardReader reader(LineSource::of_text(text), hint, {"moves"});
+  for (Entry entry; reader.next(entry);) {
+    if (entry.board.has_value() != entry.error.empty() || entry.fields.size() != 1) std::abort();
+    if (entry.board) require_sound(*entry.board);
+  }
+}
+
+// Whatever is echoed in a record must leave that record one readable line.
+void require_echo_reads_back(std::string_view text, Format format) {
+  const RecordFormat records(format, {"name", "board"});
+  std::string out = records.header();
+  Record(out, records).add("name", text.substr(0, 64)).add("board", "412/503").end();
+  BoardReader reader(LineSource::of_text(out));
+  Entry entry;
+  if (!reader.next(entry) || !entry.board || reader.next(entry)) std::abort();
+}
+
+void fuzz(std::string_view text) {
+  const std::array<ShapeHint, 3> hints{{{}, {Shape(3, 4), false}, {Shape(3, 3), true}}};
+  const ShapeHint& hint = hints[text.size() % hints.size()];
+  allow_bad_input([&] { read_all(text, hint); });
+  allow_bad_input([&] { require_sound(parse_board(text, hint.shape)); });
+  allow_bad_input([&] { static_cast<void>(shape_of_goal(text, hint.shape)); });
+  allow_bad_input([&] { static_cast<void>(parse_shape(text)); });
+  allow_bad_input([&] { static_cast<void>(read_moves(text, hint.shape.value_or(Shape(2, 3)))); });
+  require_echo_reads_back(text, text.size() % 2 == 0 ? Format::json : Format::csv);
+}
+
+}  // namespace
+}  // namespace slidedb
+
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  slidedb::fuzz({bytes, size});
+  return 0;
+}
