@@ -138,9 +138,13 @@ bool BoardReader::read_announcement() {
   if (!number || (any_entry_ && *number > 4) || *number >= 100'000) return false;
   const std::string_view digits = trim(head.clean.text);
   if (read_compact(digits, {}) || (digits.size() > 1 && digits[0] == '0')) return false;
-  const Line* const next = next_written_line(lines_, 1, kPatience).line;
+  const NextLine below = next_written_line(lines_, 1, kPatience);
+  const Line* const next = below.line;
   if (next == nullptr || next->clean.kind != LineKind::cells) return false;
-  if (!is_announcement(*number, next->clean.text)) return false;
+  const Line* const after_next = number == 2 ? lines_.peek(below.index + 1, kPatience) : nullptr;
+  if (!is_announcement(*number, next->clean.text,
+                       after_next != nullptr ? after_next->clean.text : ""))
+    return false;
   if (any_entry_ && read_compact(trim(next->clean.text), {})) return false;
   check_announcement();
   announced_ = {.line = head.number, .number = *number};

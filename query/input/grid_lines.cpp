@@ -43,8 +43,26 @@ struct Tally {
   }
 };
 
-Tally tally_of(const Line& line) {
-  const std::string& text = line.clean.text;
+// `5-13` is a row of two tiles, or of four with a blank. A board has one blank, so two such lines
+// running are pairs.
+bool is_dashed_pair(const Line* line) {
+  const std::string_view text = line == nullptr ? "" : trim(line->clean.text);
+  const std::size_t dash = text.find('-', 1);
+  const auto is_tile = [](std::string_view word) {
+    return tile_named(word).value_or(99) <= kMaxCells;
+  };
+  return dash != std::string_view::npos && is_tile(text.substr(0, dash)) &&
+         is_tile(text.substr(dash + 1));
+}
+
+bool starts_pairs(LineQueue& lines, std::size_t ahead) {
+  return is_dashed_pair(lines.peek(ahead)) &&
+         is_dashed_pair(next_written_line(lines, ahead + 1, kAfterFault).line);
+}
+
+Tally tally_of(const Line& line, bool in_pairs) {
+  std::string text = line.clean.text;
+  if (in_pairs && is_dashed_pair(&line)) text[text.find('-', 1)] = ' ';
   const Words words = cut_words(text, Extent::row);
   const int cells = static_cast<int>(words.size());
   Tally tally{.cells = cells, .width = cells, .lines = 1};
@@ -79,9 +97,10 @@ bool continues(const Tally& block, const Tally& row) {
 // Whether the lines from `ahead` up to the next gap are a grid of their own.
 bool starts_own_grid(LineQueue& lines, std::size_t ahead) {
   Tally paragraph;
+  const bool in_pairs = starts_pairs(lines, ahead);
   for (NextLine next{lines.peek(ahead), ahead}; next.line != nullptr && !next.after_gap;
        next = next_written_line(lines, next.index + 1, std::nullopt)) {
-    const Tally row = tally_of(*next.line);
+    const Tally row = tally_of(*next.line, in_pairs);
     if (next.line->clean.kind != LineKind::cells || !row.is_row) break;
     if (paragraph.lines > 0 && !continues(paragraph, row)) break;
     paragraph.add(row);
@@ -154,7 +173,8 @@ std::optional<milliseconds> GridLines::patience(const Block& block) const {
 }
 
 std::string GridLines::take(LineQueue& lines) {
-  Block block{tally_of(*lines.peek())};
+  const bool in_pairs = starts_pairs(lines, 0);
+  Block block{tally_of(*lines.peek(), in_pairs)};
   if (!short_word(lines.peek()).empty() &&
       !short_word(next_written_line(lines, 1, patience(block)).line).empty()) {
     return take_column(lines);
@@ -164,7 +184,7 @@ std::string GridLines::take(LineQueue& lines) {
   while (!is_finished(block)) {
     const NextLine next = next_written_line(lines, 0, patience(block));
     if (next.line == nullptr || next.line->clean.kind != LineKind::cells) break;
-    const Tally row = tally_of(*next.line);
+    const Tally row = tally_of(*next.line, in_pairs);
     if (!continues(block, row) || (next.after_gap && starts_own_grid(lines, next.index))) break;
     block.add(row);
     text += next.line->clean.text + '\n';

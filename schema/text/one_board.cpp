@@ -35,12 +35,18 @@ std::vector<std::string> lines_of_cells(std::string_view text) {
 
 }  // namespace
 
-bool is_announcement(int number, std::string_view next) {
+bool is_announcement(int number, std::string_view next, std::string_view after_next) {
   const Words words = cut_words(next, Extent::row);
   if (words.size() < 2) return false;
   const bool run = words[1].before.empty();
   if (number > 99) return number < 1'000'000 && words.size() == 4 && !run;
-  return words.size() > 2 || (number == 2 && !run);
+  if (words.size() > 2 || number != 2 || run) return words.size() > 2;
+  // A 2 above rows of two is their side if they hold tile 2; if not, it is that tile, by a hole.
+  const auto holds_two = [](const Words& row) {
+    return std::any_of(row.begin(), row.end(),
+                       [](const Word& word) { return tile_named(word.text) == 2; });
+  };
+  return holds_two(words) || holds_two(cut_words(after_next, Extent::row));
 }
 
 std::string not_a_board(std::string_view text) {
@@ -58,7 +64,8 @@ Board read_board(std::string_view text, const ShapeHint& hint) {
   }
   const std::vector<std::string> lines = lines_of_cells(text);
   const int side = lines.size() > 1 ? lone_number(lines[0]).value_or(0) : 0;
-  const bool announced = side > 0 && side <= kMaxCells && is_announcement(side, lines[1]);
+  const bool announced = side > 0 && side <= kMaxCells &&
+                         is_announcement(side, lines[1], lines.size() > 2 ? lines[2] : "");
   std::string cells;
   for (std::size_t i = announced ? 1 : 0; i < lines.size(); ++i) {
     cells += lines[i];

@@ -42,13 +42,15 @@ constexpr Strength strength_of(char c) {
 int strength_of(std::string_view gap) {
   int strongest = kNone;
   int line_end = 0;
-  int brackets = 0;
+  int closed = 0;
+  int most_closed = 0;
   for (const char c : gap) {
     strongest = std::max<int>(strongest, strength_of(c));
     if (c == '\n') line_end = kLineEnd;
-    if (is_closing(c)) brackets += kBracket;
+    if (is_opening(c)) closed = 0;
+    if (is_closing(c)) most_closed = std::max(most_closed, ++closed);
   }
-  return strongest + line_end + brackets;
+  return strongest + line_end + most_closed * kBracket;
 }
 
 constexpr std::array<bool, 256> kSeparators = [] {
@@ -118,6 +120,7 @@ bool are_runs(const Words& words, Extent extent) {
   if (words.size() > kMaxCells / 2) return false;
   std::size_t long_words = 0;
   std::size_t pairs = 0;
+  std::size_t length = 0;
   std::bitset<128> characters;
   bool beyond_tiles = false;
   for (const Word& word : words) {
@@ -125,17 +128,19 @@ bool are_runs(const Words& words, Extent extent) {
       if (!is_cell_character(c)) return false;
       characters.set(c);
     }
+    length += word.text.size();
     long_words += word.text.size() > 1 ? 1 : 0;
     pairs += word.text.size() == 2 ? 1 : 0;
     const std::optional<int> tile = tile_named(word.text);
     beyond_tiles = beyond_tiles || !tile || *tile > kMaxCells;
   }
   if (long_words == 0) return false;
-  if (words.size() <= (extent == Extent::row ? 1 : 2)) return true;
+  if (extent == Extent::board ? words.size() <= 2 : words.size() == 1 && length > 2) return true;
   if (!beyond_tiles) return false;
   // `12 34 50` is three runs, but `17 21 22` is a row of a bigger puzzle.
-  if (pairs == long_words) return pairs + 1 >= words.size() && characters.count() + 1 >= 2 * pairs;
-  return 2 * long_words >= words.size();
+  const bool distinct = characters.count() + 1 >= length;
+  if (pairs == long_words) return pairs + 1 >= words.size() && distinct;
+  return 2 * long_words >= words.size() || (distinct && words.size() == 3);
 }
 
 Words cut_runs(const Words& runs) {

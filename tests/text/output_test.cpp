@@ -11,8 +11,8 @@
 namespace slidedb {
 namespace {
 
-using ::testing::HasSubstr;
 using testing::error_from;
+using ::testing::HasSubstr;
 
 std::string written(Format format, std::string_view name) {
   const RecordFormat records(format, {"name", "unused", "distance", "tiles", "mean"});
@@ -38,8 +38,9 @@ TEST(Record, CsvKeepsItsColumnsAndRunsNoFormula) {
 }
 
 TEST(Moves, EverySpellingOfDirectionsReadsAlike) {
-  for (const char* const text : {"LURRD", "lurrd", "L U R2 D", "LUR2D", "Left, Up, Right, Right, Down",
-                                 R"(["L","U","R","R","D"])", "left -> up -> rightx2 -> down", "←↑→→↓"}) {
+  for (const char* const text :
+       {"LURRD", "lurrd", "L U R2 D", "LUR2D", "Left, Up, Right, Right, Down",
+        R"(["L","U","R","R","D"])", "left -> up -> rightx2 -> down", "←↑→→↓"}) {
     EXPECT_EQ(to_string(read_moves(text, Shape(2, 3)).directions), "LURRD") << text;
   }
   EXPECT_EQ(to_string(read_moves("D2", Shape(4, 4)).directions), "DD");
@@ -57,9 +58,11 @@ TEST(Moves, AllThreeNotationsDescribeOneSolution) {
 }
 
 TEST(Moves, WhatHasNoSingleReadingIsRefused) {
-  for (const char* const text : {"LUX", "2R", "R 2", "1. Up", "R0", "5 9", "R99999999999999999999"}) {
-    EXPECT_THAT(error_from(ErrorKind::bad_input, [&] { static_cast<void>(read_moves(text, Shape(2, 3))); }),
-                HasSubstr("moves"))
+  for (const char* const text :
+       {"LUX", "2R", "R 2", "1. Up", "R0", "5 9", "R99999999999999999999"}) {
+    EXPECT_THAT(
+        error_from(ErrorKind::bad_input, [&] { static_cast<void>(read_moves(text, Shape(2, 3))); }),
+        HasSubstr("moves"))
         << text;
   }
 }
@@ -67,7 +70,8 @@ TEST(Moves, WhatHasNoSingleReadingIsRefused) {
 TEST(Console, NumbersAreDecimalWholeAndInRange) {
   EXPECT_EQ(console::parse_number("-n", "010"), 10U);
   for (const char* const text : {"-1", "", "0x10", "1.5", "5 ", "101", "18446744073709551616"}) {
-    EXPECT_THAT(error_from(ErrorKind::bad_input, [&] { static_cast<void>(console::parse_number("-n", text, 0, 100)); }),
+    EXPECT_THAT(error_from(ErrorKind::bad_input,
+                           [&] { static_cast<void>(console::parse_number("-n", text, 0, 100)); }),
                 HasSubstr("-n must be a whole number from 0 to 100"));
   }
 }
