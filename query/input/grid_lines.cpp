@@ -94,18 +94,23 @@ bool continues(const Tally& block, const Tally& row) {
   return (fresh > 0 && 2 * fresh >= row.numbered) || (short_of_square && block.width <= 4);
 }
 
-// Whether the lines from `ahead` up to the next gap are a grid of their own.
-bool starts_own_grid(LineQueue& lines, std::size_t ahead) {
+// Whether the lines from `ahead` up to the next gap are a grid of their own, not more of `block`.
+bool starts_own_grid(LineQueue& lines, std::size_t ahead, Tally block) {
   Tally paragraph;
   const bool in_pairs = starts_pairs(lines, ahead);
   for (NextLine next{lines.peek(ahead), ahead}; next.line != nullptr && !next.after_gap;
        next = next_written_line(lines, next.index + 1, std::nullopt)) {
     const Tally row = tally_of(*next.line, in_pairs);
     if (next.line->clean.kind != LineKind::cells || !row.is_row) break;
+    if (paragraph.lines == kWidestRow) break;
     if (paragraph.lines > 0 && !continues(paragraph, row)) break;
     paragraph.add(row);
   }
-  return paragraph.lines > 1 && paragraph.is_board();
+  if (paragraph.lines < 2) return false;
+  if (paragraph.is_board()) return true;
+  if (!block.is_board()) return false;
+  block.add(paragraph);
+  return !block.is_board();
 }
 
 // The word on a line that holds only one, of one or two characters.
@@ -185,7 +190,8 @@ std::string GridLines::take(LineQueue& lines) {
     const NextLine next = next_written_line(lines, 0, patience(block));
     if (next.line == nullptr || next.line->clean.kind != LineKind::cells) break;
     const Tally row = tally_of(*next.line, in_pairs);
-    if (!continues(block, row) || (next.after_gap && starts_own_grid(lines, next.index))) break;
+    if (!continues(block, row) || (next.after_gap && starts_own_grid(lines, next.index, block)))
+      break;
     block.add(row);
     text += next.line->clean.text + '\n';
     lines.drop(next.index + 1);
