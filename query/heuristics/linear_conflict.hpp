@@ -20,51 +20,45 @@ class LinearConflict {
   LinearConflict(const Board& goal, Axis axis);
 
   [[nodiscard]] Memo start(std::uint64_t board) const {
+    const std::uint64_t places = places_.start(board);
     int leavers = 0;
-    for (int line = 0; line < count_; ++line) leavers += must_leave(board, line);
+    for (int shift = 0; shift < all_bits_; shift += line_bits_)
+      leavers += must_leave(places >> shift);
     return distance_.start(board) + 2 * leavers;
   }
 
-  // Only the conflicts of the tile's own goal line can change, and only if it enters or leaves it.
+  // Only the conflicts of the tile's own goal line can change.
   [[nodiscard]] Memo after(Memo before, const TileMove& slide) const {
-    const int moved = distance_.after(before, slide);
-    const int home = home_line_[number(slide.tile)];
-    const bool enters = line_of_[number(slide.to)] == home;
-    if (!enters && line_of_[number(slide.from)] != home) return moved;
-    const std::uint64_t bits = number(slide.tile);
-    const std::uint64_t previous =
-        slide.result ^ (bits << (4 * number(slide.to))) ^ (bits << (4 * number(slide.from)));
-    return moved + 2 * (must_leave(slide.result, home) - must_leave(previous, home));
+    const std::uint64_t places = places_.start(slide.result);
+    const std::uint64_t previous = places - places_.after(0, slide);
+    const int home = home_shift_[number(slide.tile)];
+    const int more_leavers = must_leave(places >> home) - must_leave(previous >> home);
+    return distance_.after(before, slide) + 2 * more_leavers;
   }
 
   [[nodiscard]] static int value(Memo memo) { return memo; }
 
  private:
-  // Patience sorting, with the piles' tops as bits. Each tile that covers a pile, where it might
-  // have started one, leaves the longest rising subsequence one shorter than the line's tiles.
-  [[nodiscard]] int must_leave(std::uint64_t board, int line) const {
-    const auto& place_bit = place_bits_[line];
-    board >>= line * line_shift_;
-    unsigned tops = 0;
-    int leavers = 0;
-    for (int place = 0; place < length_; ++place, board >>= place_shift_) {
-      const unsigned bit = place_bit[board & 15];
-      const unsigned higher = tops & -bit;
-      tops = (tops ^ (higher & -higher)) | bit;
-      leavers += higher != 0 ? 1 : 0;
-    }
-    return leavers;
+  using ShortLines = std::array<std::uint8_t, 1 << 16>;  // count_leavers() for up to four cells
+
+  static const ShortLines& short_lines();
+  static int count_leavers(std::uint64_t line);
+
+  // For the line in the lowest bits.
+  [[nodiscard]] int must_leave(std::uint64_t places) const {
+    const std::uint64_t line = places & line_mask_;
+    return line_mask_ < short_lines_->size() ? (*short_lines_)[line] : count_leavers(line);
   }
 
   CellSum<int> distance_;
-  int count_ = 0;
-  int length_ = 0;
-  int line_shift_ = 0;   // bits from a line's first cell to the next line's
-  int place_shift_ = 0;  // bits from a cell to the next of its line
-  std::array<std::uint8_t, kMaxCells> line_of_{};    // by cell
-  std::array<std::uint8_t, kMaxCells> home_line_{};  // by tile
-  // By line and tile: the bit of the tile's place, or 0 if it belongs to another line.
-  std::array<std::array<std::uint8_t, kMaxCells>, kMaxCells / 2> place_bits_{};
+  // A nibble for each cell, line after line: 0 unless the tile is in its goal line, else 1 more
+  // than its goal place along that line.
+  CellSum<std::uint64_t> places_;
+  const ShortLines* short_lines_ = &short_lines();
+  int all_bits_;
+  int line_bits_;
+  std::uint64_t line_mask_;
+  std::array<std::uint8_t, kMaxCells> home_shift_{};  // by tile: where its goal line starts
 };
 
 }  // namespace slidedb

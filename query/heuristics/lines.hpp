@@ -18,9 +18,6 @@ class Lines {
   [[nodiscard]] int place_of(Cell cell) const {
     return rows_ ? shape_.column_of(cell) : shape_.row_of(cell);
   }
-  [[nodiscard]] Cell cell(int line, int place) const {
-    return rows_ ? shape_.cell(line, place) : shape_.cell(place, line);
-  }
 
  private:
   Shape shape_;
