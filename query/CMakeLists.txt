@@ -31,7 +31,9 @@ add_library(slidedb STATIC
   storage/stored_rows.cpp
   storage/sweep.cpp
   storage/table.cpp
-  storage/tablebase.cpp)
+  storage/tablebase.cpp
+  verify/table_proof.cpp
+  verify/verify.cpp)
 add_library(slidedb::slidedb ALIAS slidedb)
 target_include_directories(slidedb PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(slidedb PUBLIC slidedb_schema PRIVATE slidedb_platform fmt::fmt)

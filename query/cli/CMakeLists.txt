@@ -11,6 +11,8 @@ add_library(slidedb_commands STATIC
   distance.cpp
   hint.cpp
   solve.cpp
+  list.cpp
+  verify.cpp
   options.cpp
   setup.cpp)
 target_link_libraries(slidedb_commands PUBLIC slidedb_text slidedb_console slidedb_platform)

@@ -24,6 +24,8 @@ console::Command slidedb_program() {
   commands.push_back(export_command());
 
   // About database files.
+  commands.push_back(verify_command());
+  commands.push_back(list_command());
 
   // For browsers and other programs.
 

@@ -1,0 +1,72 @@
+#include "query/verify/verify.hpp"
+
+#include "console/output.hpp"
+#include "console/program.hpp"
+#include "console/progress_display.hpp"
+#include "query/cli/commands.hpp"
+#include "query/cli/options.hpp"
+#include "query/cli/setup.hpp"
+
+namespace slidedb::cli {
+namespace {
+
+void print_text(const Database& database, const VerifyReport& report) {
+  const DatabaseInfo& info = database.info();
+  console::Output& out = console::out();
+  out.print("{}: {}, goal {}, {} storage\nStructure and checksums: ok\n", database.path().string(),
+            to_string(info.goal.shape()), to_string(info.goal), to_string(info.storage));
+  if (report.checked == report.entries) {
+    out.print("Answers and distribution: ok, all {} proved to be those of a BFS\n", report.entries);
+  } else {
+    out.print("Answers: ok in a random sample of {} of the {}; --full proves them all\n",
+              report.checked, report.entries);
+  }
+}
+
+int run(const console::Arguments& arguments) {
+  const Format format = format_of(arguments);
+  const Database database = Database::open(arguments.operands().front());
+  console::ProgressDisplay display(arguments.has("--quiet"));
+  const VerifyReport report =
+      verify(database, {arguments.has("--full"), threads_of(arguments), display.callback()});
+  display.clear();
+  if (format == Format::text) {
+    print_text(database, report);
+    return console::kAnswered;
+  }
+  const RecordFormat records(
+      format, {"path", "shape", "goal", "storage", "ok", "entries", "checked", "full"});
+  console::out().write(records.header());
+  Record(console::out().buffer(), records)
+      .add("path", database.path().string())
+      .add("shape", database.info().goal.shape())
+      .add("goal", database.info().goal)
+      .add("storage", to_string(database.info().storage))
+      .add("ok", true)
+      .add("entries", report.entries)
+      .add("checked", report.checked)
+      .add("full", report.checked == report.entries)
+      .end();
+  return console::kAnswered;
+}
+
+}  // namespace
+
+console::Command verify_command() {
+  return {.name = "verify",
+          .summary = "Prove a database right",
+          .description =
+              "Checks the structure and every checksum, then proves with one-board moves that\n"
+              "the answers are those of a BFS. Where that would take over a minute it tests a\n"
+              "random sample instead, and says so. Exit status 1 means that the file is wrong.",
+          .operands = {{"FILE", "The database"}},
+          .options = {{"--full", "", "", "Prove every answer, however long that takes"},
+                      {"--quiet", "-q", "", "Show no progress"},
+                      threads_option(),
+                      format_option()},
+          .examples = {{"slidedb-build 2x4 -o 2x4.db && slidedb verify 2x4.db",
+                        "Build a file, then prove it"}},
+          .run = run};
+}
+
+}  // namespace slidedb::cli

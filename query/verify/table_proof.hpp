@@ -1,0 +1,18 @@
+// Checks a table's stored bits by moving one board at a time. Both throw Error (bad_file).
+#pragma once
+
+#include "platform/progress.hpp"
+#include "query/storage/table.hpp"
+
+namespace slidedb {
+
+// Proves that every bit, and `distribution`, is that of a BFS.
+void prove_table(const Table& table, const Distribution& distribution, int threads,
+                 const ProgressFn& progress);
+
+// Walks to the goal from `samples` random states and from each of their neighbours, which must be
+// one move nearer or farther.
+void spot_check_table(const Table& table, const Distribution& distribution, std::uint64_t samples,
+                      const ProgressFn& progress);
+
+}  // namespace slidedb

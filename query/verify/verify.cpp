@@ -1,0 +1,159 @@
+#include "query/verify/verify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "query/storage/store.hpp"
+#include "query/storage/stored_rows.hpp"
+#include "query/verify/table_proof.hpp"
+
+namespace slidedb {
+namespace {
+
+// What one core proves in well under a minute. A pattern's entry has about three times the moves.
+constexpr std::uint64_t kQuickStates = 250'000'000;
+constexpr std::uint64_t kQuickPatternEntries = 50'000'000;
+constexpr std::uint64_t kSampleSize = 5000;
+
+void require(bool condition, const Store& store, std::string_view fault) {
+  if (!condition) sql::throw_damaged(store.path(), fault);
+}
+
+void check_structure(const Store& store) {
+  store.with_file([&](const sql::Connection& file) {
+    sql::Statement check = file.prepare("PRAGMA main.integrity_check(1)");
+    require(check.step(), store, "SQLite cannot check it");
+    std::string verdict(check.text(0));
+    std::replace(verdict.begin(), verdict.end(), '\n', ' ');
+    require(verdict == "ok", store, verdict);
+  });
+  const DatabaseInfo& info = store.info();
+  const auto listed =
+      std::accumulate(info.distribution.begin(), info.distribution.end(), std::uint64_t{0});
+  require(listed == (info.storage == Storage::patterns ? 0 : info.goal.shape().states()), store,
+          "its distribution does not add up to the number of states");
+}
+
+// Only the goal has distance 0, and every other state is one more than its nearest neighbour. By
+// induction those are the distances of a BFS.
+VerifyReport prove_rows(const Store& store) {
+  const DatabaseInfo& info = store.info();
+  const Shape shape = info.goal.shape();
+  const Space space(upright(info.goal));
+  const Frame frame = *Frame::between(info.goal, space.goal());
+  constexpr std::int8_t kNoRow = -1;
+  std::vector<std::int8_t> distances(space.size(), kNoRow);
+  const auto distance_of = [&](const Board& board) -> std::int8_t& {
+    return distances[number(space.rank(frame.inner(board)))];
+  };
+  const auto require_row = [&](bool condition, const StoredRow& row, std::string_view fault) {
+    if (!condition) require(false, store, fmt::format("{} {}", to_key(row.board), fault));
+  };
+
+  std::uint64_t rows = 0;
+  Distribution counts(info.distribution.size());
+  for_each_stored_row(store, [&](const StoredRow& row) {
+    ++rows;
+    require_row(is_solvable(row.board, info.goal) == (row.distance >= 0), row,
+                "has a distance that its parity rules out");
+    if (row.distance < 0) return;
+    require_row(distance_of(row.board) == kNoRow, row, "has two rows");
+    distance_of(row.board) = static_cast<std::int8_t>(row.distance);
+    ++counts[row.distance];
+  });
+  require(rows == (info.includes_unsolvable ? shape.arrangements() : shape.states()), store,
+          "it has the wrong number of rows");
+  require(counts == info.distribution, store, "its rows do not have its distribution");
+
+  for_each_stored_row(store, [&](const StoredRow& row) {
+    int nearest = row.distance;
+    std::string next_move;
+    for (const Move move : kMoves) {
+      if (row.distance < 0 || !row.board.can_move(move)) continue;
+      if (distance_of(row.board.moved(move)) >= nearest) continue;
+      nearest = std::int64_t{distance_of(row.board.moved(move))};
+      next_move = {letter(move)};
+    }
+    require_row(row.board == info.goal ? row.distance == 0
+                                       : row.distance < 0 || nearest == row.distance - 1,
+                row, "is not one move farther than its nearest neighbour");
+    require_row(row.next_move == next_move, row, "has the wrong next move");
+  });
+  return {rows, rows};
+}
+
+// Reading a blob checks it.
+void check_blobs(const Store& store, std::size_t tables, const ProgressFn& progress) {
+  std::uint64_t blobs = 0;
+  std::array<std::uint8_t, kBlobBytes> data{};
+  for (std::size_t index = 0; index < tables; ++index) {
+    const Table& table = store.table(index);
+    const std::uint64_t size = table.space.size();
+    for (std::uint64_t blob = 0; blob < blob_count(size); ++blob, ++blobs) {
+      if (progress && blob % 1024 == 0) progress({"checksums", blob * kBlobBits, size});
+      table.read(blob, std::span(data).first(blob_bytes(size, blob)));
+    }
+  }
+  const std::uint64_t stored = store.with_file(
+      [](const sql::Connection& file) { return file.integer("SELECT count(*) FROM main.blobs"); });
+  require(stored == blobs, store, fmt::format("it has {} blobs, not {}", stored, blobs));
+}
+
+// Rows are distinct, so the right number of them, each at its distance, are all that there are.
+void check_rare_boards(const Store& store, bool every_board) {
+  const DatabaseInfo& info = store.info();
+  std::vector<std::vector<Board>> listed(info.distribution.size());
+  for_each_stored_row(store, [&](const StoredRow& row) {
+    require(row.distance >= 0 && is_solvable(row.board, info.goal), store,
+            "rare_boards lists an unsolvable board");
+    listed[row.distance].push_back(row.board);
+  });
+  constexpr std::size_t kBoardsPerDistance = 32;
+  for (std::size_t distance = 0; distance < listed.size(); ++distance) {
+    const std::uint64_t states = info.distribution[distance];
+    require(listed[distance].size() == (states <= rare_limit(info.goal.shape()) ? states : 0), store,
+            fmt::format("rare_boards has the wrong number of boards at distance {}", distance));
+    const std::size_t stride = every_board ? 1 : 1 + states / kBoardsPerDistance;
+    for (std::size_t index = 0; index < listed[distance].size(); index += stride) {
+      require(store.solve(listed[distance][index], info.goal, {}).moves.size() == distance, store,
+              "rare_boards lists a board under the wrong distance");
+    }
+  }
+}
+
+VerifyReport prove_tables(const Store& store, const VerifyOptions& options) {
+  const DatabaseInfo& info = store.info();
+  const bool packed = info.storage == Storage::packed;
+  const std::size_t tables = packed ? 1 : info.patterns.size();
+  check_blobs(store, tables, options.progress);
+
+  VerifyReport report;
+  for (std::size_t index = 0; index < tables; ++index) {
+    report.entries += store.table(index).space.size();
+  }
+  const bool full = options.full || report.entries <= (packed ? kQuickStates : kQuickPatternEntries);
+  for (std::size_t index = 0; index < tables; ++index) {
+    const Table& table = store.table(index);
+    const Distribution& distribution = packed ? info.distribution : info.patterns[index].distribution;
+    if (full) {
+      prove_table(table, distribution, options.threads, options.progress);
+    } else {
+      spot_check_table(table, distribution, kSampleSize, options.progress);
+    }
+    report.checked += full ? table.space.size() : kSampleSize;
+  }
+  if (packed) check_rare_boards(store, full);
+  return report;
+}
+
+}  // namespace
+
+VerifyReport verify(const Database& database, const VerifyOptions& options) {
+  const Store& store = DatabaseAccess::store(database);
+  check_structure(store);
+  return store.info().storage == Storage::rows ? prove_rows(store) : prove_tables(store, options);
+}
+
+}  // namespace slidedb

@@ -1,0 +1,114 @@
+#include "builder/build.hpp"
+
+#include <gmock/gmock.h>
+
+#include "builder/splits.hpp"
+#include "schema/format.hpp"
+#include "slidedb/database.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace slidedb::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Rebuild : public ::testing::Test {
+ protected:
+  Rebuild() { write_file(*request.output, "the old file"); }
+
+  void expect_only_the_old_file() const {
+    EXPECT_EQ(read_file(*request.output), "the old file");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+  }
+
+  ScratchFolder folder;
+  BuildRequest request{.goal = standard_goal({2, 3}), .output = folder / "a.db", .replace = true};
+};
+
+int fail_with(int cause) {
+  errno = cause;
+  return -1;
+}
+
+TEST_F(Rebuild, FailedSyncLeavesTheOldFileIntact) {
+  request.durable_calls.sync = [](int) { return fail_with(ENOSPC); };
+  EXPECT_THAT(error_from(ErrorKind::io, [&] { build(request); }), HasSubstr("No space left"));
+  expect_only_the_old_file();
+}
+
+TEST_F(Rebuild, FailedRenameLeavesTheOldFileIntact) {
+  request.durable_calls.rename = [](const char*, const char*, bool) { return fail_with(EIO); };
+  EXPECT_THAT(error_from(ErrorKind::io, [&] { build(request); }), HasSubstr("Input/output"));
+  expect_only_the_old_file();
+}
+
+TEST_F(Rebuild, CancellingAtAnyStageLeavesTheOldFileIntact) {
+  for (const std::string_view stage : {"searching", "writing"}) {
+    request.progress = [&](const Progress& progress) {
+      if (progress.stage == stage) throw Error(ErrorKind::interrupted, "stop");
+    };
+    error_from(ErrorKind::interrupted, [&] { build(request); });
+    expect_only_the_old_file();
+  }
+}
+
+TEST_F(Rebuild, IsRefusedWithoutForceOrBesideAJournal) {
+  request.replace = false;
+  EXPECT_THAT(error_from(ErrorKind::io, [&] { build(request); }), HasSubstr("--force"));
+  expect_only_the_old_file();
+  request.replace = true;
+  write_file(folder / "a.db-journal", "");
+  EXPECT_THAT(error_from(ErrorKind::io, [&] { build(request); }), HasSubstr("a.db-journal"));
+}
+
+TEST_F(Rebuild, WithoutForceKeepsAFileThatAppearsAtTheLastMoment) {
+  remove(*request.output);
+  request.replace = false;
+  request.durable_calls.rename = [](const char* from, const char* to, bool replace) {
+    write_file(to, "the old file");
+    return DurableCalls().rename(from, to, replace);
+  };
+  error_from(ErrorKind::io, [&] { build(request); });
+  expect_only_the_old_file();
+}
+
+TEST_F(Rebuild, LeavesARunningReaderItsOldAnswers) {
+  request.goal = standard_goal({3, 3});
+  request.storage = Storage::packed;
+  build(request);
+  const Database reader = Database::open(*request.output);
+  request.goal = snail_goal({3, 3});
+  build(request);
+  EXPECT_EQ(reader.solve(*from_key({3, 3}, "867254301")).distance(), 31);
+  EXPECT_EQ(Database::open(*request.output).info().goal, request.goal);
+}
+
+std::string describe(const Split& split) {
+  std::string text;
+  for (const std::vector<Tile>& tiles : split) text += to_key(tiles) + " ";
+  return text;
+}
+
+TEST(Split, DefaultsToHalvesAndIsReadBySizeOrByTile) {
+  EXPECT_EQ(describe(default_split(blank_first_goal({4, 4}))), "1234567 89ABCDEF ");
+  EXPECT_EQ(describe(default_split(standard_goal({4, 4}))), "12345678 9ABCDEF ");
+  EXPECT_EQ(describe(parse_split("6-6-3", standard_goal({4, 4}))), "123456 789ABC DEF ");
+  EXPECT_EQ(describe(parse_split("5,1/2,3,4", standard_goal({2, 3}))), "15 234 ");
+}
+
+TEST(Split, AFaultIsNamed) {
+  const auto fault = [](const char* text) {
+    return error_from(ErrorKind::bad_input, [&] {
+      require_valid(parse_split(text, standard_goal({2, 3})), {2, 3});
+    });
+  };
+  EXPECT_THAT(fault("3-3"), HasSubstr("add up to 6"));
+  EXPECT_THAT(fault("4-1"), HasSubstr("must have 1 to 3"));
+  EXPECT_THAT(fault("1,2/2,3,4"), HasSubstr("tile 2 is used twice"));
+  EXPECT_THAT(fault("1,2/3,4"), HasSubstr("tile 5 is in no pattern"));
+  EXPECT_THAT(fault("1,2/3,4,99"), HasSubstr("no tile 99"));
+  EXPECT_THAT(fault("3--2"), HasSubstr("is not a tile or a size"));
+}
+
+}  // namespace
+}  // namespace slidedb::testing

@@ -1,0 +1,95 @@
+#include <gtest/gtest.h>
+
+#include <cstring>
+#include <deque>
+#include <map>
+
+#include "builder/engine/search.hpp"
+#include "schema/frame.hpp"
+#include "tests/support/plain_bfs.hpp"
+
+namespace slidedb::testing {
+namespace {
+
+// A 0-1 BFS over boards whose other tiles are all `.`, and move for nothing.
+std::map<std::string, int> plain_pattern_bfs(const std::string& goal, int columns) {
+  std::map<std::string, int> distances;
+  for (std::deque<std::pair<std::string, int>> queue{{goal, 0}}; !queue.empty();) {
+    const auto [board, distance] = queue.front();
+    queue.pop_front();
+    if (!distances.emplace(board, distance).second) continue;
+    for (const char move : {'U', 'D', 'L', 'R'}) {
+      const auto next = plain_move(board, columns, move);
+      if (!next) continue;
+      if ((*next)[board.find('0')] == '.') {
+        queue.emplace_front(*next, distance);
+      } else {
+        queue.emplace_back(*next, distance + 1);
+      }
+    }
+  }
+  return distances;
+}
+
+void expect_every_entry_right(const Board& goal, const std::string& pattern) {
+  SCOPED_TRACE(to_string(goal) + " " + pattern);
+  std::string masked = to_key(goal);
+  std::string others;
+  std::vector<Tile> tiles;
+  for (char& tile : masked) {
+    if (pattern.find(tile) != std::string::npos) {
+      tiles.push_back(to_tile(std::stoi(std::string{tile}, nullptr, 16)));
+    } else if (tile != '0') {
+      others += std::exchange(tile, '.');
+    }
+  }
+  const Space space(goal, tiles);
+  std::vector<int> found(space.size(), -1);
+  const SearchResult result = search(space, {.witness = [&](int, int distance, Rank rank) {
+                                       found[number(rank)] = distance;
+                                       return true;
+                                     }});
+  std::vector<bool> met(space.size());
+  for (const auto& [board, distance] : plain_pattern_bfs(masked, goal.shape().columns())) {
+    std::string key = board;
+    for (const char tile : others) key[key.find('.')] = tile;
+    const std::uint64_t rank = number(space.rank(*from_key(goal.shape(), key)));
+    const std::uint32_t lanes = space.layout().lanes();
+    ASSERT_EQ(found[rank], distance) << board;
+    ASSERT_EQ(result.bits.as<Word>()[rank / lanes] >> rank % lanes & 1, distance / 2 % 2) << board;
+    met[rank] = true;
+  }
+  EXPECT_EQ(std::count(met.begin(), met.end(), false), 0);
+}
+
+TEST(Engine, SmallPatternTablesAgreeEntryByEntryWithAPlainSearch) {
+  expect_every_entry_right(standard_goal({2, 2}), "2");
+  expect_every_entry_right(standard_goal({8, 2}), "3E");
+  expect_every_entry_right(snail_goal({4, 4}), "1BF");
+  expect_every_entry_right(snail_goal({3, 3}), "2468");
+  expect_every_entry_right(standard_goal({4, 2}), "12467");
+  expect_every_entry_right(blank_first_goal({3, 3}), "124578");
+}
+
+TEST(Engine, NeitherThreadsNorTheVectorPathChangeABit) {
+  const Board goal = upright(snail_goal({3, 4}));
+  std::vector<Tile> tiles;
+  for (const int tile : {1, 2, 3, 4, 5, 6, 7, 8}) {  // blocks of 1, 2 and 6 words
+    tiles.push_back(to_tile(tile));
+    if (tiles.size() < 6) continue;
+    const Space space(goal, tiles);
+    const SearchResult plain = search(space, {1, VectorPath::portable});
+    const SearchResult tuned = search(space, {3, default_vector_path()});
+    EXPECT_EQ(plain.distribution, tuned.distribution);
+    EXPECT_EQ(std::memcmp(plain.bits.as<Word>(), tuned.bits.as<Word>(), space.size() / 60 * 8), 0);
+  }
+}
+
+TEST(Engine, TheEnvironmentCanForceThePortablePath) {
+  setenv("SLIDEDB_PORTABLE", "1", 1);
+  EXPECT_EQ(default_vector_path(), VectorPath::portable);
+  unsetenv("SLIDEDB_PORTABLE");
+}
+
+}  // namespace
+}  // namespace slidedb::testing

@@ -1,0 +1,1 @@
+slidedb_unit_test(platform_test platform_test.cpp)
