@@ -2,12 +2,12 @@
 // other state has a neighbour with one less, and (3) neighbours differ by exactly one.
 //
 // The labels come from sweep(), which is not trusted: a wrong label fails a check like any other
-// fault. (1) and (2) are checked on the spot, a neighbour's label being what its stored bit implies.
-// (3) says that those implied labels are the neighbours' own. Keeping a label for every state would
-// take eight times the table's memory, so instead two sums of a hash of (state, label) are
-// compared: one over the near end of every move, with its own label, and one over the far end, with
-// the implied one. The hash has a fresh random key, so unequal collections give equal sums with a
-// chance of about 2^-64.
+// fault. (1) and (2) are checked on the spot, a neighbour's label being what its stored bit
+// implies. (3) says that those implied labels are the neighbours' own. Keeping a label for every
+// state would take eight times the table's memory, so instead two sums of a hash of (state, label)
+// are compared: one over the near end of every move, with its own label, and one over the far end,
+// with the implied one. The hash has a fresh random key, so unequal collections give equal sums
+// with a chance of about 2^-64.
 #include "query/verify/table_proof.hpp"
 
 #include <fmt/core.h>

@@ -69,17 +69,17 @@ VerifyReport prove_rows(const Store& store) {
 
   for_each_stored_row(store, [&](const StoredRow& row) {
     int nearest = row.distance;
-    std::string next_move;
+    char next_move = 0;
     for (const Move move : kMoves) {
       if (row.distance < 0 || !row.board.can_move(move)) continue;
       if (distance_of(row.board.moved(move)) >= nearest) continue;
       nearest = std::int64_t{distance_of(row.board.moved(move))};
-      next_move = {letter(move)};
+      next_move = letter(move);
     }
     require_row(row.board == info.goal ? row.distance == 0
                                        : row.distance < 0 || nearest == row.distance - 1,
                 row, "is not one move farther than its nearest neighbour");
-    require_row(row.next_move == next_move, row, "has the wrong next move");
+    require_row(row.next_move == std::string_view(&next_move, next_move != 0 ? 1 : 0), row, "has the wrong next move");
   });
   return {rows, rows};
 }
@@ -113,7 +113,8 @@ void check_rare_boards(const Store& store, bool every_board) {
   constexpr std::size_t kBoardsPerDistance = 32;
   for (std::size_t distance = 0; distance < listed.size(); ++distance) {
     const std::uint64_t states = info.distribution[distance];
-    require(listed[distance].size() == (states <= rare_limit(info.goal.shape()) ? states : 0), store,
+    require(listed[distance].size() == (states <= rare_limit(info.goal.shape()) ? states : 0),
+            store,
             fmt::format("rare_boards has the wrong number of boards at distance {}", distance));
     const std::size_t stride = every_board ? 1 : 1 + states / kBoardsPerDistance;
     for (std::size_t index = 0; index < listed[distance].size(); index += stride) {
@@ -133,10 +134,12 @@ VerifyReport prove_tables(const Store& store, const VerifyOptions& options) {
   for (std::size_t index = 0; index < tables; ++index) {
     report.entries += store.table(index).space.size();
   }
-  const bool full = options.full || report.entries <= (packed ? kQuickStates : kQuickPatternEntries);
+  const bool full =
+      options.full || report.entries <= (packed ? kQuickStates : kQuickPatternEntries);
   for (std::size_t index = 0; index < tables; ++index) {
     const Table& table = store.table(index);
-    const Distribution& distribution = packed ? info.distribution : info.patterns[index].distribution;
+    const Distribution& distribution =
+        packed ? info.distribution : info.patterns[index].distribution;
     if (full) {
       prove_table(table, distribution, options.threads, options.progress);
     } else {

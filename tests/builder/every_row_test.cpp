@@ -23,7 +23,8 @@ void expect_every_row_right(const Board& goal) {
   const PlainDistances truth = plain_bfs(to_key(goal), columns);
   const auto file = sql::Connection::open_read_only(test_database(goal, Storage::rows).path());
   std::size_t rows = 0;
-  for (auto row = file.prepare("SELECT board, distance, next_move FROM states"); row.step(); ++rows) {
+  for (auto row = file.prepare("SELECT board, distance, next_move FROM states"); row.step();
+       ++rows) {
     const std::string board(row.text(0));
     const int distance = truth.at(board);
     ASSERT_EQ(row.integer(1), distance) << board;

@@ -129,8 +129,9 @@ TEST(Open, AFileThatIsMissingForeignOrNewerIsNamedAsSuch) {
 TEST(Rows, ALongerWayRoundThatCountsDownIsNotBelieved) {
   const Spoiled file(standard_goal({2, 3}), Storage::rows);
   file.edit().execute("UPDATE states SET distance = 3, next_move = 'L' WHERE board = '123405'");
-  error_from(ErrorKind::bad_file,
-             [&] { return Database::open(file.path).solve(*from_key({2, 3}, "123405")); });
+  error_from(ErrorKind::bad_file, [&] {
+    return Database::open(file.path).solve(*from_key({2, 3}, "123405"));
+  });
 }
 
 TEST(Blobs, OneFromAnotherPlaceFailsItsChecksum) {
@@ -179,7 +180,8 @@ TEST(Verify, FindsAWrongRowBehindGoodChecksums) {
   EXPECT_THAT(error_after("UPDATE states SET distance = 19 - distance WHERE board IN "
                           "('412503', '324150')"),
               ::testing::AnyOf(HasSubstr("nearest neighbour"), HasSubstr("wrong next move")));
-  EXPECT_THAT(error_after("DELETE FROM states WHERE board = '450123'"), HasSubstr("number of rows"));
+  EXPECT_THAT(error_after("DELETE FROM states WHERE board = '450123'"),
+              HasSubstr("number of rows"));
 }
 
 TEST(Verify, ASampleAcceptsASoundTableAndRejectsOneOfZeros) {

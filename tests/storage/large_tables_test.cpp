@@ -88,9 +88,9 @@ TEST(PatternSearch, AtItsTimeLimitGivesALowerBoundAndNoAnswer) {
   const Board goal = standard_goal({4, 4});
   const Database database = test_database(goal, Storage::patterns);
   const Board board = *from_key({4, 4}, "0C9DFBAE37254861");  // one of the hardest, at 80
-  EXPECT_THAT(error_from(ErrorKind::limit,
-                         [&] { return database.solve(board, goal, {.seconds = 0.001}); }),
-              ::testing::ContainsRegex("at least [67][02468];"));
+  EXPECT_THAT(
+      error_from(ErrorKind::limit, [&] { return database.solve(board, goal, {.seconds = 0.001}); }),
+      ::testing::ContainsRegex("at least [67][02468];"));
 }
 
 }  // namespace

@@ -80,8 +80,10 @@ TEST(Lookup, AGoalOrShapeThatTheFileCannotServeNamesTheBuildCommand) {
 }
 
 TEST(PatternSearch, AnySplitGivesTheSolutionsOfAPlainSearch) {
-  expect_plain_solutions(test_patterns(snail_goal({2, 4}), "1-1-1-1-1-1-1"), snail_goal({2, 4}), 500);
-  expect_plain_solutions(test_patterns(snail_goal({3, 3}), "1,8,3/2,4,5,6,7"), snail_goal({3, 3}), 999);
+  expect_plain_solutions(test_patterns(snail_goal({2, 4}), "1-1-1-1-1-1-1"), snail_goal({2, 4}),
+                         500);
+  expect_plain_solutions(test_patterns(snail_goal({3, 3}), "1,8,3/2,4,5,6,7"), snail_goal({3, 3}),
+                         999);
 }
 
 void expect_plain_batch(const Tablebase& table, const PlainDistances& truth,
@@ -94,7 +96,8 @@ void expect_plain_batch(const Tablebase& table, const PlainDistances& truth,
     ASSERT_EQ(batch.distances[index], truth.at(to_key(board)));
     for (const Move move : kMoves) {
       const bool legal = board.can_move(move);
-      ASSERT_EQ(table.neighbours(rank)[number(move)], legal ? table.rank(board.moved(move)) : kNoRank);
+      ASSERT_EQ(table.neighbours(rank)[number(move)],
+                legal ? table.rank(board.moved(move)) : kNoRank);
       ASSERT_EQ((batch.nearer[index] >> number(move) & 1) != 0,
                 legal && truth.at(to_key(board.moved(move))) < batch.distances[index]);
     }
@@ -102,8 +105,10 @@ void expect_plain_batch(const Tablebase& table, const PlainDistances& truth,
 }
 
 TEST(Tablebase, AScanGivesEveryStateOnceAsAPlainSearchDoes) {
-  for (const Board& goal : {snail_goal({2, 2}), blank_first_goal({3, 2}), blank_first_goal({2, 4})}) {
-    const Tablebase table(test_database(standard_goal(goal.shape().transposed()), Storage::packed), goal);
+  for (const Board& goal :
+       {snail_goal({2, 2}), blank_first_goal({3, 2}), blank_first_goal({2, 4})}) {
+    const Tablebase table(test_database(standard_goal(goal.shape().transposed()), Storage::packed),
+                          goal);
     const PlainDistances truth = plain_bfs(to_key(goal), goal.shape().columns());
     std::vector<int> visits(truth.size());
     table.scan({.nearer_moves = true}, [&](int, const StateBatch& batch) {

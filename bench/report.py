@@ -1,0 +1,185 @@
+"""Runs the benchmarks and prints each figure beside its baseline, as Markdown."""
+
+import argparse
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import BUILD, ROOT, cases, compare, duration, figure, output, peak_bytes, race, row, table
+
+SLIDEDB = BUILD / "bin/slidedb"
+BUILDER = BUILD / "bin/slidedb-build"
+STATES_3X4 = 239_500_800
+FIFTEEN_GOAL = "0123/4567/89AB/CDEF"
+
+
+def build_command(shape, *options):
+    return [BUILDER, shape, "-o", f"{shape}.db", "--force", "--quiet", *options]
+
+
+def ensure(shape):
+    if not Path(f"{shape}.db").exists():
+        output(*build_command(shape))
+
+
+def sample(shape, count, *options):
+    text = output(SLIDEDB, "sample", "--shape", shape, "-n", count, "--seed", 1, *options)
+    return [line.split()[0] for line in text.splitlines()]
+
+
+def write_lines(name, lines):
+    Path(name).write_text("".join(f"{line}\n" for line in lines))
+
+
+def search(options):
+    table("The search")
+    found = cases("textbook|engine|copy")
+    seconds = {name: case["seconds"] for name, case in found.items()}
+    for shape in ("3x3", "2x5"):
+        size = shape.replace("x", "/")
+        ours, theirs = seconds[f"engine/{size}/1/0"], seconds[f"textbook/{size}"]
+        compare(f"{shape}, 1 thread", ours, "queue and hash set", theirs)
+    for shape in ("3x4", "2x6"):
+        one, two = (seconds[f"engine/{shape.replace('x', '/')}/{n}/0"] for n in (1, 2))
+        compare(f"{shape}, 2 threads", two, "1 thread", one)
+        for threads, ours in ((1, one), (2, two)) if options.other_search else ():
+            command = ["env", f"OMP_NUM_THREADS={threads}", options.other_search, *shape.split("x")]
+            compare(f"{shape}, threads: {threads}", ours, "other search", *race(command))
+    compare("3x4, 1 thread", seconds["engine/3/4/1/0"], "portable path", seconds["engine/3/4/1/1"])
+    (traffic,) = cases("traffic", rounds=1).values()
+    ours = traffic["bytes"] / seconds["engine/3/4/2/0"] / 1e9
+    copy = found["copy/2"]["bytes"] / seconds["copy/2"] / 1e9
+    row("3x4 memory traffic, 2 threads", f"{figure(ours)} GB/s", f"memcpy: {figure(copy)} GB/s",
+        f"{ours / copy:.0%}")
+
+
+def building(options):
+    table("Whole builds")
+    ensure("3x3")
+    Path("rows.csv").write_text(output("sqlite3", "-csv", "3x3.db", "SELECT * FROM states"))
+    create = "CREATE TABLE s(board TEXT PRIMARY KEY, distance INTEGER, next_move TEXT) WITHOUT ROWID"
+    shell = ["sqlite3", "import.db", create, ".import --csv rows.csv s"]
+    ours, theirs = race(build_command("3x3"), shell,
+                        before=lambda: Path("import.db").unlink(missing_ok=True))
+    compare("3x3", ours, "`sqlite3 .import` of its rows", theirs)
+
+    ensure("3x4")
+    copy = ["dd", "if=3x4.db", "of=copy.bin", "bs=1M", "conv=fsync", "status=none"]
+    other = [[options.other_search, 3, 4]] if options.other_search else []
+    ours, *theirs = race(build_command("3x4"), copy, *other)
+    for baseline, seconds in zip(("copying and syncing the file", "other search alone"), theirs):
+        compare("3x4", ours, baseline, seconds)
+    for work, size in (("3x4 file", os.path.getsize("3x4.db")),
+                       ("3x4 peak memory", peak_bytes(*build_command("3x4")))):
+        row(work, f"{figure(size / 1e6)} MB", "", f"{figure(8 * size / STATES_3X4)} bits a state")
+
+
+def queries(_):
+    table("Queries")
+    ensure("3x3")
+    ensure("3x4")
+    ours, theirs = race([SLIDEDB, "solve", "867/254/301"], ["sqlite3", "3x3.db", "select 1"],
+                        rounds=300)
+    compare("One 3x3 `solve`, start to exit", ours, "`sqlite3 FILE 'select 1'`", theirs)
+
+    Path("all.txt").write_text(output("sqlite3", "3x3.db", "SELECT board FROM states"))
+    solve_all = [SLIDEDB, "solve", "--db", "3x3.db", "-f", "all.txt"]
+    text, records, theirs = race(solve_all, [*solve_all, "--format", "json"],
+                                 ["sqlite3", "3x3.db", "SELECT * FROM states"])
+    compare("`solve -f`, all 181,440 boards", text, "`sqlite3` printing the table", theirs)
+    compare("The same as JSON", records, "the same", theirs)
+
+    boards = sample("3x4", 1_000_000)
+    write_lines("many.txt", boards)
+    write_lines("few.txt", boards[:100_000])
+    many, few = ([SLIDEDB, "solve", "--db", "3x4.db", "-f", f"{n}.txt"] for n in ("many", "few"))
+    long, short = race(many, few, rounds=3)
+    compare("`solve -f`, a million random 3x4 boards", long, "100,000 of them", short)
+    row("Its peak memory", f"{figure(peak_bytes(*many) / 1e6)} MB",
+        f"100,000 of them: {figure(peak_bytes(*few) / 1e6)} MB", "")
+
+    audit = [SLIDEDB, "audit", "--db", "3x4.db", "--heuristic", "manhattan", "--quiet"]
+    ours, theirs = race(audit, build_command("3x4"), rounds=3)
+    compare("`audit` of `manhattan` on 3x4", ours, "building 3x4", theirs)
+
+
+def methods(_):
+    table("Methods, on 100 random 3x3 boards", "Method", "A board", "Nodes a board", "Against lookup")
+    ensure("3x3")
+    write_lines("eight.txt", ["123/456/780", *sample("3x3", 100)])
+    found = cases("solve/(lookup|bfs|astar|idastar)", rounds=3)
+    lookup = found["solve/lookup"]
+    for name in ("lookup", "bfs", "astar_manhattan", "astar", "idastar_manhattan", "idastar"):
+        case = found[f"solve/{name}"]
+        if case["moves"] != lookup["moves"]:
+            sys.exit(f"{name} disagrees with the lookup")
+        row(name.replace("_", ", "), duration(case["seconds"] / case["boards"]),
+            figure(case["nodes"] / case["boards"]), f"{figure(case['seconds'] / lookup['seconds'])}×")
+
+
+def fifteen(options):
+    table("The 15-puzzle")
+    build = build_command("4x4", "--goal", "blank-first")
+    (building_time,) = race(build, rounds=3)
+    row("Building the 7-8 tables", duration(building_time), "",
+        f"{figure(os.path.getsize('4x4.db') / 1e6)} MB file, {figure(peak_bytes(*build) / 1e6)} MB memory")
+
+    source = options.fifteen_boards or "random.txt"
+    write_lines("random.txt", sample("4x4", 100, "--goal", "blank-first"))
+    solve = [SLIDEDB, "solve", "--db", "4x4.db"]
+    answers = list(map(json.loads, output(*solve, "-f", source, "--format", "json").splitlines()))
+    boards = [answer["board"] for answer in sorted(answers, key=lambda answer: answer["nodes"])]
+    write_lines("fifteen.txt", [FIFTEEN_GOAL, *boards])
+    write_lines("easy.txt", [FIFTEEN_GOAL, *boards[:20]])
+    found = {**cases("solve/(fifteen|easy_patterns)"), **cases("solve/easy_manhattan", rounds=1)}
+    whole = found["solve/fifteen"]
+    work = f"{len(boards)} boards, 1 thread"
+    row(work, duration(whole["seconds"]), "", f"{whole['moves']:,.0f} moves, {whole['nodes']:,.0f} nodes")
+    compare("The 20 easiest", found["solve/easy_patterns"]["seconds"], "IDA* with `manhattan`",
+            found["solve/easy_manhattan"]["seconds"])
+    for name, board in (("median", boards[len(boards) // 2]), ("hardest", boards[-1])):
+        two, one = race([*solve, board, "--threads", 2], [*solve, board, "--threads", 1])
+        compare(f"The {name} board, start to exit, 2 threads", two, "1 thread", one)
+
+    if options.other_solver:
+        numbers = "\n".join(" ".join(str(int(c, 16)) for c in b if c != "/") for b in boards)
+        runs = [subprocess.run([options.other_solver], input=numbers, text=True, check=True,
+                               capture_output=True).stderr for _ in range(3)]
+        tables, searches = zip(*(map(float, re.findall(r"([\d.]+) s", run)) for run in runs))
+        compare("Building the 7-8 tables", building_time, "other solver", statistics.median(tables))
+        compare(work, whole["seconds"], "other solver", statistics.median(searches))
+
+
+def server(_):
+    print("\n### The server\n", flush=True)
+    subprocess.run([sys.executable, "-B", ROOT / "bench/serve_load.py"], check=True)
+
+
+def main():
+    sections = {each.__name__: each for each in (search, building, queries, methods, fifteen, server)}
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=sections, default=sections)
+    path = {"type": os.path.abspath}
+    parser.add_argument("--fifteen-boards", metavar="FILE", **path,
+                        help="4x4 boards for the goal blank-first (default: 100 random ones)")
+    parser.add_argument("--other-search", metavar="PROGRAM", **path,
+                        help="a baseline: takes ROWS COLUMNS, and obeys OMP_NUM_THREADS")
+    parser.add_argument("--other-solver", metavar="PROGRAM", **path,
+                        help="a baseline: reads 4x4 boards, and prints 'tables T s, search S s' "
+                        "on standard error")
+    options = parser.parse_args()
+    if "CMAKE_BUILD_TYPE:STRING=Release" not in (BUILD / "CMakeCache.txt").read_text():
+        sys.exit(f"{BUILD} is not a Release build; run scripts/bench")
+    with tempfile.TemporaryDirectory(dir=BUILD) as folder:  # /tmp may be memory, not a disk
+        os.chdir(folder)
+        for name in options.only:
+            sections[name](options)
+
+
+if __name__ == "__main__":
+    main()
