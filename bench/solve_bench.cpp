@@ -35,7 +35,8 @@ void solve(benchmark::State& state, const std::string& name, Method method,
       nodes += static_cast<double>(answer.nodes.value_or(0));
       moves += answer.distance();
     }
-    state.counters = {{"boards", static_cast<double>(boards.size())}, {"nodes", nodes}, {"moves", moves}};
+    state.counters = {
+        {"boards", static_cast<double>(boards.size())}, {"nodes", nodes}, {"moves", moves}};
   };
   if (method == Method::automatic) solve_all();
   for ([[maybe_unused]] auto iteration : state) solve_all();

@@ -79,7 +79,8 @@ VerifyReport prove_rows(const Store& store) {
     require_row(row.board == info.goal ? row.distance == 0
                                        : row.distance < 0 || nearest == row.distance - 1,
                 row, "is not one move farther than its nearest neighbour");
-    require_row(row.next_move == std::string_view(&next_move, next_move != 0 ? 1 : 0), row, "has the wrong next move");
+    require_row(row.next_move == std::string_view(&next_move, next_move != 0 ? 1 : 0), row,
+                "has the wrong next move");
   });
   return {rows, rows};
 }
