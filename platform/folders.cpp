@@ -19,7 +19,8 @@ std::optional<fs::path> program_prefix() {
   std::error_code failure;
   const fs::path program = fs::read_symlink("/proc/self/exe", failure);
   if (failure) return std::nullopt;
-  return program.parent_path().parent_path();
+  const fs::path above = program.parent_path().parent_path();
+  return above.filename() == "libexec" ? above.parent_path() : above;
 }
 
 }  // namespace slidedb
