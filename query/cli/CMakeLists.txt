@@ -14,6 +14,7 @@ add_library(slidedb_commands STATIC
   list.cpp
   verify.cpp
   options.cpp
+  serve.cpp
   setup.cpp)
 target_link_libraries(slidedb_commands PUBLIC slidedb_text slidedb_console slidedb_platform)
 

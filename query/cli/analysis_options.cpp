@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <fstream>
+#include <random>
 #include <system_error>
 
 #include "query/analysis/work.hpp"
@@ -53,6 +54,12 @@ std::optional<DistanceRange> distances_of(const console::Arguments& arguments) {
                    kBeyondAnyDistance)};
   if (text.empty() || distances.least > distances.most) throw reject();
   return distances;
+}
+
+std::uint64_t seed_of(const console::Arguments& arguments) {
+  if (const std::optional<std::uint64_t> seed = arguments.number("--seed")) return *seed;
+  std::random_device device;
+  return std::uint64_t{device()} << 32 | device();
 }
 
 Tablebase complete_table(const Solver& solver, const Board& goal, std::string_view task) {

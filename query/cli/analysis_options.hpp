@@ -16,6 +16,9 @@ namespace slidedb::cli {
 // `N`, `A..B`, `A..` or `..B`.
 [[nodiscard]] std::optional<DistanceRange> distances_of(const console::Arguments& arguments);
 
+// --seed, else a fresh one.
+[[nodiscard]] std::uint64_t seed_of(const console::Arguments& arguments);
+
 // The complete database for `goal`. Throws Error if there is none; `task` names what needs it.
 [[nodiscard]] Tablebase complete_table(const Solver& solver, const Board& goal,
                                        std::string_view task);

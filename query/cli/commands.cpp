@@ -28,6 +28,7 @@ console::Command slidedb_program() {
   commands.push_back(list_command());
 
   // For browsers and other programs.
+  commands.push_back(serve_command());
 
   return program;
 }

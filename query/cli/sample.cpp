@@ -1,7 +1,5 @@
 #include "query/analysis/sample.hpp"
 
-#include <random>
-
 #include "console/output.hpp"
 #include "console/program.hpp"
 #include "console/progress_display.hpp"
@@ -48,17 +46,12 @@ class SampleWriter {
   RecordFormat records_;
 };
 
-std::uint64_t fresh_seed() {
-  std::random_device device;
-  return std::uint64_t{device()} << 32 | device();
-}
-
 int run(const Arguments& arguments) {
   const std::optional<DistanceRange> distances = distances_of(arguments);
   const Solver solver = make_solver(arguments);
   const Board goal = chosen_goal(arguments, solver);
   const SampleOptions options{.count = arguments.number("--count").value_or(1),
-                              .seed = arguments.number("--seed").value_or(fresh_seed()),
+                              .seed = seed_of(arguments),
                               .limits = solver.options().limits};
   if (!distances) {
     require_enough(goal, options.count);

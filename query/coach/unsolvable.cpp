@@ -60,12 +60,19 @@ std::pair<Tile, Tile> tiles_to_swap(const Board& board, const Board& goal) {
   return best;
 }
 
+std::vector<std::string_view> reachable_goals(const Board& board) {
+  std::vector<std::string_view> names;
+  for (const NamedGoal& named : kNamedGoals) {
+    if (is_solvable(board, named.make(board.shape()))) names.push_back(named.name);
+  }
+  return names;
+}
+
 std::string unsolvable_reason(const Board& board, const Board& goal) {
   std::string reachable;
-  for (const NamedGoal& named : kNamedGoals) {
-    if (!is_solvable(board, named.make(board.shape()))) continue;
+  for (const std::string_view name : reachable_goals(board)) {
     reachable += reachable.empty() ? "it can reach --goal " : " or --goal ";
-    reachable += named.name;
+    reachable += name;
   }
   if (!reachable.empty()) reachable += "; ";
   const std::pair<Tile, Tile> swap = tiles_to_swap(board, goal);

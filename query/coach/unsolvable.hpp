@@ -15,6 +15,9 @@ namespace slidedb {
 // they are the likeliest to have been mixed up. The lower comes first.
 [[nodiscard]] std::pair<Tile, Tile> tiles_to_swap(const Board& board, const Board& goal);
 
+// The names of the named goals that `board` can reach.
+[[nodiscard]] std::vector<std::string_view> reachable_goals(const Board& board);
+
 // Why `board` is unsolvable, which named goals it can reach, and which tiles to swap.
 [[nodiscard]] std::string unsolvable_reason(const Board& board, const Board& goal);
 

@@ -1,0 +1,24 @@
+# cpp-httplib loads OpenSSL, which would slow the start of every `slidedb solve`. So the server is
+# a program of its own, and `slidedb serve` hands over to it.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+add_executable(slidedb_serve
+  api.cpp
+  assets.cpp
+  http_server.cpp
+  main.cpp)
+set_target_properties(slidedb_serve PROPERTIES
+  OUTPUT_NAME slidedb-serve
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/slidedb)
+target_link_libraries(slidedb_serve PRIVATE slidedb_commands PkgConfig::httplib Threads::Threads)
+
+# Each file of the page becomes one row of the table in assets.cpp.
+file(GLOB page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
+set(rows "")
+foreach(file IN LISTS page_files)
+  slidedb_embed(slidedb_serve ${file})
+  get_filename_component(name ${file} NAME)
+  string(APPEND rows "{\"/${name}\",\n#include \"${name}.inc\"\n},\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded/page_files.inc CONTENT "@rows@" @ONLY)
