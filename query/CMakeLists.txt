@@ -61,4 +61,5 @@ find_package(nlohmann_json REQUIRED)
 target_link_libraries(slidedb_text PUBLIC slidedb fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
 add_subdirectory(cli)
+add_subdirectory(extension)
 add_subdirectory(server)

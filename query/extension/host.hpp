@@ -1,0 +1,51 @@
+// The SQLite of the program that loaded the extension, and what is registered with it.
+#pragma once
+
+#include <sqlite3ext.h>
+
+#include <exception>
+#include <new>
+#include <string_view>
+
+#include "slidedb/solver.hpp"
+
+SQLITE_EXTENSION_INIT3
+
+namespace slidedb::extension {
+
+// Each returns an SQLite status.
+[[nodiscard]] int register_functions(sqlite3* host, const Solver& solver);
+[[nodiscard]] int register_tables(sqlite3* host, const Database& database);
+
+// No exception may reach SQLite, which is C. Returns the status of `work`; if that throws, leaves
+// the cause in `message`, for sqlite3_free().
+template <typename Work>
+int guarded(char*& message, const Work& work) noexcept {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return SQLITE_NOMEM;
+  } catch (const std::exception& error) {
+    sqlite3_free(message);
+    message = sqlite3_mprintf("slidedb: %s", error.what());
+    return SQLITE_ERROR;
+  }
+}
+
+// For SQLite to call when it has done with an object that it was given.
+template <typename Object>
+void destroy(void* object) {
+  delete static_cast<Object*>(object);
+}
+
+// Empty for NULL.
+inline std::string_view text_of(sqlite3_value* value) {
+  const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(value));
+  return {text, text == nullptr ? 0 : static_cast<std::size_t>(sqlite3_value_bytes(value))};
+}
+
+inline void give_text(sqlite3_context* result, std::string_view text) {
+  sqlite3_result_text(result, text.data(), static_cast<int>(text.size()), SQLITE_TRANSIENT);
+}
+
+}  // namespace slidedb::extension

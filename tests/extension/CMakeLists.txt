@@ -1,0 +1,1 @@
+slidedb_program_test(extension_test.py)
