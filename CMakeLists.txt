@@ -4,6 +4,7 @@ project(slidedb VERSION 0.1.0 LANGUAGES CXX
 
 option(SLIDEDB_TESTS "Build the tests (needs GoogleTest and Python)" ${PROJECT_IS_TOP_LEVEL})
 option(SLIDEDB_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" ${PROJECT_IS_TOP_LEVEL})
+option(SLIDEDB_INSTALL "Add the install rules, manual pages and completions" ${PROJECT_IS_TOP_LEVEL})
 set(SLIDEDB_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Settings.cmake)
@@ -19,6 +20,10 @@ add_subdirectory(schema)
 add_subdirectory(console)
 add_subdirectory(builder)
 add_subdirectory(query)
+
+if(SLIDEDB_INSTALL)
+  add_subdirectory(packaging)
+endif()
 
 if(SLIDEDB_TESTS)
   enable_testing()
