@@ -197,7 +197,7 @@ class Exploring(PageTest):
         brightness = {}
         for scheme in ("light", "dark"):
             page.emulate(width=320, height=640, scheme=scheme)
-            self.open("?board=867/254/301")
+            self.open("?shape=2x8")  # the widest
             page.click("#coach")
             self.assertLessEqual(page.script("document.documentElement.scrollWidth"), 320)
             colour = page.script("getComputedStyle(document.body).backgroundColor.match(/\\d+/g)")

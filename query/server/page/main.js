@@ -37,7 +37,7 @@ function begin(game, how) {
   chart.load(game.goal).then(markChart);
   chooser.show(game.goal);
   play.begin(game, how);
-  element("play").scrollIntoView({ block: "nearest" });
+  element("board").scrollIntoView({ block: "nearest" });
 }
 
 /**
