@@ -67,7 +67,8 @@ void write_line(std::string& out, const Question& question, const Answer& answer
     append_moves(out, question.board, answer.moves, notation);
   }
   if (answer.nodes && answer.solvable) {
-    out += fmt::format(" ({}, {} nodes)", to_string(answer.method), *answer.nodes);
+    out += fmt::format(" ({}, {} node{})", to_string(answer.method), *answer.nodes,
+                       answer.nodes == 1U ? "" : "s");
   }
   out += '\n';
 }

@@ -18,7 +18,7 @@ using FieldNames = std::vector<std::string>;
 // How names are compared: ` Board (rows) ` is `board`.
 [[nodiscard]] std::string field_name(std::string_view written);
 
-// A list or an object in a field is given as JSON text. Throws Error (bad_input).
+// A list in a field is given as text, such as `[[4,1],["x",2]]`. Throws Error (bad_input).
 [[nodiscard]] Fields read_json_object(std::string_view text, const FieldNames& names);
 
 // Comma, semicolon, tab or bar-separated values under a header line.

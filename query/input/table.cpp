@@ -61,6 +61,7 @@ bool is_empty_or_rule(const std::string& cell) { return cell.find_first_not_of("
 }  // namespace
 
 std::string field_name(std::string_view written) {
+  if (std::all_of(written.begin(), written.end(), is_letter)) return lower_case(written);
   const std::string plain = plain_text(written);
   return lower_case(trim(std::string_view(plain).substr(0, plain.find_first_of("(["))));
 }

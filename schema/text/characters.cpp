@@ -74,6 +74,8 @@ void append_character(std::string& out, char32_t character) {
 }
 
 std::string valid_utf8(std::string_view text) {
+  if (std::none_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; }))
+    return std::string(text);
   std::string valid;
   valid.reserve(text.size());
   while (!text.empty()) append_character(valid, take_character(text));

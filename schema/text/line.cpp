@@ -53,6 +53,42 @@ bool has_real_word(std::string_view text) {
   return false;
 }
 
+// A row with a slip in it, `7 eight 6`, must not pass for a title: the other rows might then pass
+// for a smaller board.
+bool is_mostly_tiles(std::string_view text) {
+  const Words words = cut_words(text, Extent::row);
+  std::size_t tiles = 0;
+  for (const Word& word : words) {
+    if (!is_digit(word.text[0])) continue;
+    if (word.after == "/") return false;  // a date
+    tiles += tile_named(word.text).value_or(kMaxCells + 1) <= kMaxCells ? 1 : 0;
+  }
+  return tiles >= 2 && tiles + 2 >= words.size() && 2 * tiles >= words.size();
+}
+
+// Nor may it pass for a comment: `#N/A,7,8` from a spreadsheet, or `# 7 8` with # for the blank.
+bool is_row_from_hash(std::string_view text) {
+  for (const std::string_view error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"}) {
+    if (text.starts_with(error)) return true;
+  }
+  std::vector<int> tiles;
+  for (const Word& word : cut_words(text.substr(1), Extent::row)) {
+    tiles.push_back(tile_named(word.text).value_or(0));
+  }
+  if (tiles.size() < 2) return false;
+  // Only a row of the highest tiles leaves a whole board behind it.
+  const int width = static_cast<int>(tiles.size()) + 1;
+  const int lowest = *std::min_element(tiles.begin(), tiles.end());
+  const int highest = *std::max_element(tiles.begin(), tiles.end());
+  return lowest > 2 * width && lowest % width == 1 && highest == lowest + width - 2;
+}
+
+std::size_t comment_start(std::string_view text) {
+  const std::size_t hash = text.find('#');
+  return std::min(hash != npos && is_row_from_hash(text.substr(hash)) ? npos : hash,
+                  text.find("//"));
+}
+
 // `board =`, `Input: board =`, `int b[2][3] =`, `12:`, `12)`.
 void strip_labels(std::string& text) {
   const std::size_t digits = text.find_first_not_of(' ');
@@ -127,7 +163,7 @@ bool leaves_no_cells(std::string_view text) {
 CleanLine clean_line(std::string_view line) {
   CleanLine clean{LineKind::cells, plain_text(line)};
   std::string& text = clean.text;
-  const std::size_t comment = std::min(text.find('#'), text.find("//"));
+  const std::size_t comment = comment_start(text);
   const bool fence = trim(text).starts_with("```");
   if (comment != npos) text.resize(comment);
   if (fence || (comment != npos && trim(text).empty())) return {LineKind::ignored, ""};
@@ -144,7 +180,8 @@ CleanLine clean_line(std::string_view line) {
   const std::string whole = text;
   strip_labels(text);
   strip_code(text);
-  if (has_real_word(whole) && !has_boards_digits(text) && leaves_no_cells(text)) {
+  if (has_real_word(whole) && !has_boards_digits(text) && !is_mostly_tiles(text) &&
+      leaves_no_cells(text)) {
     return {LineKind::prose, whole};
   }
   return clean;

@@ -69,7 +69,7 @@ bool has_hex_prefix(std::string_view word) {
   return word.size() > 2 && word[0] == '0' && to_lower(word[1]) == 'x';
 }
 
-// `4.`, `4.0` and `4.000e+00`, as numpy writes them.
+// `4.`, `4.0` and `4E+00`, as numpy and spreadsheets write them.
 std::optional<int> whole_float(std::string_view word) {
   double value = 0;
   const auto read = std::from_chars(word.data(), word.data() + word.size(), value);
@@ -197,7 +197,7 @@ std::optional<int> tile_named(std::string_view word) {
     const auto read = std::from_chars(word.data() + (hex ? 2 : 0), end, tile, hex ? 16 : 10);
     if (read.ec != std::errc{} || tile < 0) return std::nullopt;
     if (read.ptr == end) return tile;
-    return *read.ptr == '.' ? whole_float(word) : std::nullopt;
+    return word.find_first_of(".+") != std::string_view::npos ? whole_float(word) : std::nullopt;
   }
   if (is_blank_mark(word[0]) && word.size() <= 2 && word.back() == word[0]) return 0;
   for (const std::string_view name : {"null", "none", "nil", "nan"}) {
