@@ -160,7 +160,7 @@ std::string heat_map(const Audit& audit) {
                   {"true distance (moves)", -0.5, deepest + 0.5},
                   {"estimate", -0.5, highest + 0.5}};
   const std::string title = audit.heuristic + " against the true distance";
-  Svg svg(570, 458, title);
+  Svg svg(590, 458, title);
   plot.draw(svg, title,
             puzzle_title(audit.goal) + ", " + (audit.complete() ? "all " : "a subset of ") +
                 counted(audit.total.states, "state"));

@@ -22,7 +22,8 @@ class BuiltIn(ProgramTest):
     def test_figures_match_a_plain_search(self):
         for (shape, name), figures in FIGURES.items():
             (audit,) = self.records("audit", "--shape", shape, "--heuristic", name)
-            self.assertEqual((round(audit["mean"], 4), audit["exact"], audit["overestimates"]), figures)
+            found = (round(audit["mean"], 4), audit["exact"], audit["overestimates"])
+            self.assertEqual(found, figures)
             sound = figures[2] == 0
             self.assertEqual((audit["admissible"], audit["consistent"]), (sound, sound))
             self.assertEqual(audit["counterexamples"] == [], sound)
@@ -62,7 +63,7 @@ class OwnEstimates(ProgramTest):
 
     def audit_of(self, estimate):
         states = self.records("export", "--shape", "2x3")
-        return self.audit("".join(json.dumps({**s, "estimate": estimate(s)}) + "\n" for s in states))
+        return self.audit("\n".join(json.dumps({**s, "estimate": estimate(s)}) for s in states))
 
     def test_fractions_of_the_truth_are_admissible_and_consistent(self):
         audit = self.audit_of(lambda state: state["distance"] / 2)
@@ -83,11 +84,13 @@ class OwnEstimates(ProgramTest):
     def test_a_subset_can_refute_but_not_prove(self):
         text = "board,estimate\n412/503,5\n012534,14.5\n"
         audit = self.audit(text)
-        self.assertEqual((audit["states"], audit["admissible"], audit["consistent"]), (2, None, None))
+        self.assertEqual((audit["states"], audit["complete"]), (2, False))
+        self.assertEqual((audit["admissible"], audit["consistent"]), (None, None))
         self.assertIn("cannot prove", self.slidedb("audit", "--estimates", "-", stdin=text).stdout)
         audit = self.audit(text.replace("14.5", "17"))
         self.assertIs(audit["admissible"], False)
-        self.assertEqual(audit["counterexamples"], [{"board": "012/534", "distance": 15, "estimate": 17}])
+        wrong = {"board": "012/534", "distance": 15, "estimate": 17}
+        self.assertEqual(audit["counterexamples"], [wrong])
 
     def test_repeats_count_once_and_unsolvable_boards_are_passed_over(self):
         audit = self.audit("board,estimate\n412/503,5\n213/450,inf\n412503,5.0\n")

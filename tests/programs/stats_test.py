@@ -25,7 +25,8 @@ def rows_of(done):
 class Stats(ProgramTest):
     def test_figures_of_2x3_in_both_storages(self):
         self.build("2x3", "--storage", "packed", "-o", "packed.db")
-        rows, packed = self.records("stats", "--paths", "--db", BUNDLED / "2x3.db", "--db", "packed.db")
+        files = ("--db", BUNDLED / "2x3.db", "--db", "packed.db")
+        rows, packed = self.records("stats", "--paths", *files)
         self.assertEqual(rows, packed)
         distances = [distance for distance, count in enumerate(LAYERS_2X3) for _ in range(count)]
         self.assertAlmostEqual(rows["mean"], 12.6222, places=4)
@@ -146,6 +147,46 @@ class Sample(ProgramTest):
             done = self.slidedb("sample", *options, status=2)
             self.assertEqual(done.stdout, "")
             self.assertIn(phrase, done.stderr)
+
+
+class PatternDatabases(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.build("2x5", "--patterns", "1,2,6,7/3,4,5,8,9", "-o", "patterns.db")
+        self.db = ("--db", "patterns.db")
+
+    def test_stats_describes_each_table(self):
+        (found,) = self.records("stats", *self.db, "--svg", "tables.svg")
+        tiles = [table["tiles"] for table in found["patterns"]]
+        self.assertEqual(tiles, [[1, 2, 6, 7], [3, 4, 5, 8, 9]])
+        for table in found["patterns"]:
+            self.assertEqual(sum(table["distribution"]), table["entries"])
+            self.assertGreaterEqual(table["entries"], math.perm(10, len(table["tiles"])))
+        self.assertIn("tiles 3 4 5 8 9", self.slidedb("stats", *self.db).stdout)
+        self.assertIn("tiles 1 2 6 7", (self.home / "tables.svg").read_text())
+
+    def test_samples_are_proved_and_said_not_to_be_uniform(self):
+        self.build("2x5", "--storage", "packed", "-o", "complete.db")
+        for least, most in [(3, 3), (30, 30), (33, 38), (46, 46)]:
+            request = ("-n", 5, "--seed", 1, "--distance", f"{least}..{most}", "--format", "csv")
+            drawn = self.slidedb("sample", *self.db, *request)
+            self.assertIn("not uniform", drawn.stderr)
+            truth = self.records("distance", "-f", "-", "--db", "complete.db", stdin=drawn.stdout)
+            claimed = {row["board"]: int(row["distance"]) for row in rows_of(drawn)}
+            self.assertEqual(claimed, {board["board"]: board["distance"] for board in truth})
+            self.assertEqual([least <= d <= most for d in claimed.values()], [True] * 5)
+
+    def test_a_distance_that_no_board_has_ends_with_an_error(self):
+        done = self.slidedb("sample", *self.db, "--distance", 56, "--time-limit", 0.1, status=1)
+        self.assertIn("time limit", done.stderr)
+        done = self.slidedb("sample", *self.db, "--distance", 1, "-n", 3, status=2)
+        self.assertIn("only 2 boards", done.stderr)
+
+    def test_commands_that_need_every_state_say_so(self):
+        commands = ("export", "audit --heuristic manhattan", "stats --paths", "stats --by blank")
+        for command in commands:
+            done = self.slidedb(*command.split(), *self.db, status=2)
+            self.assertIn("needs every state", done.stderr)
 
 
 class Export(ProgramTest):
