@@ -100,15 +100,16 @@ void BoardReader::read_some(std::string_view line) {
 
 void BoardReader::read_table_row(DelimitedTable& table, std::string_view line) {
   const std::size_t number = lines_.taken_number();
-  if (trim(line).starts_with("# ") || trim(line).starts_with("```")) return;
-  const std::string kept(line.find('"') == std::string_view::npos ? std::string_view() : line);
+
+  // A quote may make the table read on, which would end the life of `line`.
+  const std::string kept(line.find('"') == std::string_view::npos ? "" : line);
+  if (!kept.empty()) line = kept;
   std::optional<Fields> fields;
-  const std::optional<std::string> fault =
-      fault_in([&] { fields = table.read_row(kept.empty() ? line : kept, lines_); });
+  const std::optional<std::string> fault = fault_in([&] { fields = table.read_row(line, lines_); });
   // Files that were joined end to end each bring a header.
   const bool doubtful = fault || (fields && !read_compact(fields->front().value_or(""), hint_));
   if (doubtful) {
-    if (auto header = DelimitedTable::from_header(kept.empty() ? line : kept, names_)) {
+    if (auto header = DelimitedTable::from_header(line, names_)) {
       table = std::move(*header);
       return;
     }

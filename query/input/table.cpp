@@ -90,6 +90,8 @@ std::optional<DelimitedTable> DelimitedTable::from_header(std::string_view line,
 }
 
 std::optional<Fields> DelimitedTable::read_row(std::string_view line, LineQueue& rest) {
+  const bool remark = trim(line).starts_with('#') || trim(line).starts_with("```");
+  if (remark && line.find(delimiter_) == npos) return std::nullopt;
   if (!cut_cells(line, delimiter_, cells_)) {
     std::string row(line);
     for (std::size_t more = 0; true; ++more) {
