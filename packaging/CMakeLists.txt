@@ -19,6 +19,8 @@ install(TARGETS slidedb_serve DESTINATION libexec/slidedb)
 install(TARGETS slidedb_extension DESTINATION lib)
 install(FILES ${SLIDEDB_DATA_DIR}/2x3.db ${SLIDEDB_DATA_DIR}/3x3.db DESTINATION share/slidedb)
 install(DIRECTORY ${share}/man ${share}/bash-completion ${share}/zsh ${share}/fish DESTINATION share)
+# Under /usr, Debian's zsh looks here instead.
+install(DIRECTORY ${share}/zsh/site-functions/ DESTINATION share/zsh/vendor-completions)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
   DESTINATION share/doc/slidedb PATTERN build EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/slidedb RENAME copyright)
@@ -47,8 +49,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Builds exact databases of sliding-tile puzzles, and solves, coaches and analyses
 with them: on the command line, in a browser, in SQL, and as a C++ library.")
-  # Depends is read from the binaries. Only a program that links the library needs the rest.
+  # Depends is read from the binaries, which cannot show that TRUSTED_SCHEMA needs SQLite 3.31.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.31)")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libsqlite3-dev, sqlite3")
   include(CPack)
 endif()

@@ -29,8 +29,8 @@ std::optional<fs::path> own_file(sqlite3* host) {
   }
   const char* name = sqlite3_db_filename(host, "main");
   int moved = 0;
-  sqlite3_file_control(host, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
-  if (name == nullptr || *name == '\0' || moved != 0) {
+  const int status = sqlite3_file_control(host, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  if (name == nullptr || status != SQLITE_OK || moved != 0) {
     throw Error(ErrorKind::not_found,
                 "the open database is in memory, or its file was replaced; open the file again");
   }

@@ -10,7 +10,7 @@ from programs import BUILD, BUNDLED, SOURCE, ProgramTest
 EXTENSION = BUILD / "lib" / "slidedb.so"
 LIBRARIES = subprocess.check_output(["ldd", EXTENSION], text=True)
 # In a sanitizer build, its runtime must be in the shell from the start.
-PRELOAD = re.findall(r"=> (\S*/lib(?:asan|stdc\+\+)\S*)", LIBRARIES)
+PRELOAD = {"LD_PRELOAD": " ".join(re.findall(r"=> (\S*/lib(?:asan|stdc\+\+)\S*)", LIBRARIES))}
 
 
 class ExtensionTest(ProgramTest):
@@ -20,7 +20,7 @@ class ExtensionTest(ProgramTest):
 
     def shell(self, file, *queries, status=0):
         return self.run_program("sqlite3", "-bail", "-nullvalue", "NULL", file, f".load {EXTENSION}",
-                                *queries, status=status, env={"LD_PRELOAD": " ".join(PRELOAD)})
+                                *queries, status=status, env=PRELOAD)
 
     def rows(self, file, *queries):
         return self.shell(file, *queries).stdout.splitlines()
@@ -81,6 +81,13 @@ class Tables(ExtensionTest):
         for query in ("SELECT * FROM steps WHERE board = '412503'", "SELECT * FROM states",
                       "SELECT slidedb_distance('412503')"):
             self.assertIn("damaged", self.error(file, query))
+
+    def test_a_file_that_was_replaced_since_it_was_opened_is_not_mixed_with_the_new_one(self):
+        done = self.run_program(
+            "sqlite3", "-bail", self.packed(), "SELECT shape FROM puzzle",
+            ".shell cp packed.db new.db && mv new.db packed.db", f".load {EXTENSION}",
+            status=1, env=PRELOAD)
+        self.assertIn("open the file again", done.stderr)
 
     def test_the_tables_cannot_be_written(self):
         self.assertIn("may not be modified", self.error(self.packed(), "DELETE FROM states"))
