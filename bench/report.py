@@ -103,7 +103,7 @@ def queries(_):
     row("Its peak memory", f"{figure(peak_bytes(*many) / 1e6)} MB",
         f"100,000 of them: {figure(peak_bytes(*few) / 1e6)} MB", "")
 
-    audit = [SLIDEDB, "audit", "--db", "3x4.db", "--heuristic", "manhattan", "--quiet"]
+    audit = [SLIDEDB, "audit", "--db", "3x4.db", "--heuristic", "manhattan"]
     ours, theirs = race(audit, build_command("3x4"), rounds=3)
     compare("`audit` of `manhattan` on 3x4", ours, "building 3x4", theirs)
 
