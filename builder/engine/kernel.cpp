@@ -16,6 +16,8 @@ using OneWord [[gnu::vector_size(8)]] = Word;
 using TwoWords [[gnu::vector_size(16)]] = Word;
 using FourWords [[gnu::vector_size(32)]] = Word;
 
+constexpr int kCacheLineWords = 8;
+
 // Runs the statement that follows once for each block of a BlockSet.
 #define SLIDEDB_FOR_EACH_BLOCK(block, set)                                     \
   for (unsigned half = 0; half < 2; ++half)                                    \
@@ -68,11 +70,20 @@ struct Blocks {
     return sum;
   }
 
+  // Waiting for memory would take longer than all the work. So each step on a block asks for the
+  // same block of the chunk that comes next.
+  SLIDEDB_INLINE static void prefetch(const Word* chunk, unsigned block) {
+    for (int i = 0; i < kWords; i += kCacheLineWords) {
+      __builtin_prefetch(chunk + block * kWords + i, 0, 2);
+    }
+  }
+
   SLIDEDB_INLINE static void pull_plain(Word* to, const Word* from) {
     for (int i = 0; i < kWords; i += kStride) merge(to + i, load(from + i));
   }
 
   SLIDEDB_INLINE static void pull_words(Word* to, const Word* from, const Slides::WordMap& map) {
+#pragma GCC unroll 24
     for (int i = 0; i < kWords; ++i) to[map[i]] |= from[i];
   }
 
@@ -91,10 +102,12 @@ struct Blocks {
   }
 
   // ORs the source's changed blocks into `reached`, and returns the blocks that they land in.
-  SLIDEDB_INLINE static BlockSet pull(const KernelPlan& plan, Word* reached, const Source& source) {
+  SLIDEDB_INLINE static BlockSet pull(const KernelPlan& plan, Word* reached, const Source& source,
+                                      const Word* next) {
     const Word* seen = source.seen;
     if (source.slide.is_none()) {
       SLIDEDB_FOR_EACH_BLOCK(block, source.changed) {
+        prefetch(next, block);
         pull_plain(reached + block * kWords, seen + block * kWords);
       }
       return source.changed;
@@ -103,15 +116,18 @@ struct Blocks {
     const KernelPlan::Kinds& kinds = plan.kinds[source.slide.from][source.slide.to];
     BlockSet touched;
     SLIDEDB_FOR_EACH_BLOCK(block, source.changed & kinds.plain) {
+      prefetch(next, block);
       pull_plain(reached + steps[block].block * kWords, seen + block * kWords);
       touched.add(steps[block].block);
     }
     SLIDEDB_FOR_EACH_BLOCK(block, source.changed & kinds.lanes) {
+      prefetch(next, block);
       pull_lanes(reached + steps[block].block * kWords, seen + block * kWords,
                  plan.lane_swaps[number(steps[block].twist)]);
       touched.add(steps[block].block);
     }
     SLIDEDB_FOR_EACH_BLOCK(block, source.changed & kinds.words) {
+      prefetch(next, block);
       pull_words(reached + steps[block].block * kWords, seen + block * kWords,
                  plan.slides.word_map(steps[block].twist));
       touched.add(steps[block].block);
@@ -134,9 +150,12 @@ struct Blocks {
                                              BlockSet touched, const Target& target) {
     Word* const seen = target.seen;
     Word* const bits = target.bits;
+    const Word* const next = target.next;
     ChunkState state{{}, target.state->full};
     Vector counts{};
     SLIDEDB_FOR_EACH_BLOCK(block, touched) {
+      prefetch(next, block);
+      if constexpr (kSetBits) prefetch(bits, block + 8);
       Vector fresh_by_byte{};
       Vector seen_everywhere = ~Vector{};
       for (unsigned i = block * kWords, n = 0; n < kVectors; i += kStride, ++n) {
@@ -160,7 +179,10 @@ struct Blocks {
                                               std::span<const Source> sources,
                                               const Target& target) {
     BlockSet touched;
-    for (const Source& source : sources) touched = touched | pull(plan, reached, source);
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      const Word* next = i + 1 < sources.size() ? sources[i + 1].seen : target.seen;
+      touched = touched | pull(plan, reached, sources[i], next);
+    }
     SLIDEDB_FOR_EACH_BLOCK(block, touched & target.state->full) {
       for (int i = 0; i < kWords; i += kStride) store(reached + block * kWords + i, Vector{});
     }

@@ -53,6 +53,7 @@ struct Target {
   Word* seen;
   Word* bits;  // null in rounds whose stored bit is 0
   ChunkState* state;
+  const Word* next;            // the chunk that will be read first after this
   const FreshWordFn* witness;  // or null
 };
 

@@ -5,6 +5,7 @@
 #include <barrier>
 #include <exception>
 #include <memory>
+#include <optional>
 
 #include "platform/parallel.hpp"
 #include "schema/format.hpp"
@@ -43,6 +44,7 @@ class Search {
     plant_goal();
     const auto threads = static_cast<int>(
         std::clamp<std::uint64_t>(word_count(space_) / kWordsPerThread, 1, options_.threads));
+    shares_ = std::vector<Share>(threads);
     std::vector<Kernel> kernels(threads, Kernel(plan_, options_.path));
     std::barrier round_end(threads, [this]() noexcept { end_round(); });
     run_workers(threads, [&](int worker) {
@@ -64,6 +66,17 @@ class Search {
   struct Colour {
     std::vector<Plane> planes;
     std::vector<Edge> edges;
+  };
+
+  struct alignas(64) Share {
+    std::atomic<std::uint64_t> taken = 0;
+  };
+
+  // One chunk, and those of its neighbours that changed in the last round.
+  struct Job {
+    std::uint64_t id = 0;
+    std::size_t source_count = 0;
+    std::array<Source, kMaxEdges> sources;
   };
 
   [[nodiscard]] int depth() const { return static_cast<int>(distribution_.size()); }
@@ -89,7 +102,7 @@ class Search {
 
   void end_round() noexcept {
     const std::uint64_t found = found_.exchange(0);
-    next_item_ = 0;
+    for (Share& share : shares_) share.taken = 0;
     reached_ += found;
     if (found != 0 && !failed_) {
       guard([&] {
@@ -98,6 +111,17 @@ class Search {
       });
     }
     finished_ = found == 0 || reached_ == space_.size() || failed_;
+  }
+
+  // A worker starts on the same share of the tasks in every round, which its cache may still hold,
+  // and then helps the others.
+  std::optional<std::uint64_t> take_task(std::size_t worker, std::uint64_t tasks) {
+    for (std::size_t tried = 0; tried < shares_.size(); ++tried) {
+      const std::size_t owner = (worker + tried) % shares_.size();
+      const std::uint64_t index = tasks * owner / shares_.size() + shares_[owner].taken++;
+      if (index < tasks * (owner + 1) / shares_.size()) return index;
+    }
+    return std::nullopt;
   }
 
   // Items run through all planes of one chunk number before the next, because those share most of
@@ -119,37 +143,46 @@ class Search {
     };
 
     std::uint64_t found = 0;
-    for (std::uint64_t start = 0; (start = next_item_.fetch_add(task)) < items;) {
+    const auto run = [&](const Job& job, const Word* next) {
+      chunk_id = job.id;
+      const std::uint64_t offset = job.id * chunk_words_;
+      Word* const bits = stored_bit(depth()) != 0 ? bits_.as<Word>() + offset : nullptr;
+      found += kernel.advance(
+          {job.sources.data(), job.source_count},
+          {seen_.as<Word>() + offset, bits, &states_[job.id], next, watching ? &witness : nullptr});
+    };
+    // Each job waits until the next is known, so that the kernel can fetch ahead.
+    std::array<Job, 2> jobs;
+    Job* waiting = &jobs[0];
+    Job* upcoming = &jobs[1];
+    const std::uint64_t tasks = (items + task - 1) / task;
+    for (std::optional<std::uint64_t> taken; (taken = take_task(worker, tasks));) {
+      const std::uint64_t start = *taken * task;
       const auto chunk = static_cast<std::uint32_t>(start / planes);
       for (std::uint64_t item = start; item < std::min(start + task, items); ++item) {
-        const Plane& plane = colour.planes[item - chunk * planes];
-        chunk_id = plane.number * chunks_ + chunk;
-        const auto edges = std::span(colour.edges).subspan(plane.first_edge, plane.edge_count);
-        found += advance(kernel, chunk_id, chunk, edges, watching ? &witness : nullptr);
+        prepare(*upcoming, colour, colour.planes[item - chunk * planes], chunk);
+        if (upcoming->source_count == 0) continue;
+        if (waiting->source_count != 0) run(*waiting, upcoming->sources[0].seen);
+        std::swap(waiting, upcoming);
       }
     }
+    if (waiting->source_count != 0) run(*waiting, waiting->sources[0].seen);
     found_ += found;
   }
 
-  std::uint32_t advance(Kernel& kernel, std::uint64_t id, std::uint32_t chunk,
-                        std::span<const Edge> edges, const FreshWordFn* witness) {
-    ChunkState& state = states_[id];
-    state.changed = {};
-    if (state.full == plan_.all_blocks) return 0;
-
-    std::array<Source, kMaxEdges> sources;
-    std::size_t count = 0;
-    for (const Edge& edge : edges) {
+  void prepare(Job& job, const Colour& colour, const Plane& plane, std::uint32_t chunk) {
+    job.id = plane.number * chunks_ + chunk;
+    job.source_count = 0;
+    states_[job.id].changed = {};
+    if (states_[job.id].full == plan_.all_blocks) return;
+    for (const Edge& edge : std::span(colour.edges).subspan(plane.first_edge, plane.edge_count)) {
       const Slides::ChunkStep step = plan_.slides.step_chunk(chunk, edge.slide);
       const std::uint64_t source = edge.plane * chunks_ + step.chunk;
-      sources[count] = {seen_.as<Word>() + source * chunk_words_, states_[source].changed,
-                        step.core.reversed()};
-      count += sources[count].changed.empty() ? 0 : 1;
+      const BlockSet changed = states_[source].changed;
+      job.sources[job.source_count] = {seen_.as<Word>() + source * chunk_words_, changed,
+                                       step.core.reversed()};
+      job.source_count += changed.empty() ? 0 : 1;
     }
-    if (count == 0) return 0;
-    Word* const bits = stored_bit(depth()) != 0 ? bits_.as<Word>() + id * chunk_words_ : nullptr;
-    return kernel.advance({sources.data(), count},
-                          {seen_.as<Word>() + id * chunk_words_, bits, &state, witness});
   }
 
   const Space& space_;
@@ -167,7 +200,7 @@ class Search {
   std::uint64_t reached_ = 1;
   bool finished_ = false;
 
-  alignas(64) std::atomic<std::uint64_t> next_item_ = 0;
+  std::vector<Share> shares_;  // by worker
   std::atomic<std::uint64_t> found_ = 0;
   std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
