@@ -28,10 +28,10 @@ class Solver::State {
     if (options.notice && noticed_.insert(text).second) options.notice(text);
   }
 
-  // A database of that kind for `goal`. The chosen one, if any, is known to serve it.
-  std::optional<Database> find(const Board& goal, bool patterns) {
+  // A database of that kind for `goal`, or null. The chosen one, if any, is known to serve it.
+  const Database* find(const Board& goal, bool patterns) {
     if (!chosen) return catalog.find(goal, patterns);
-    return (chosen->info().storage == Storage::patterns) == patterns ? chosen : std::nullopt;
+    return (chosen->info().storage == Storage::patterns) == patterns ? &*chosen : nullptr;
   }
 
   const SolverOptions options;
@@ -97,7 +97,7 @@ Answer Solver::solve(const Board& board, const Board& goal, const SearchLimits& 
   const bool automatic = method == Method::automatic;
   if (!is_solvable(board, goal)) return {.method = automatic ? Method::lookup : method};
 
-  std::optional<Database> database;
+  const Database* database = nullptr;
   if (automatic || method == Method::lookup) database = state_->find(goal, false);
   if (!database && (automatic || (method == Method::idastar && options().heuristic.empty()))) {
     database = state_->find(goal, true);
@@ -105,7 +105,7 @@ Answer Solver::solve(const Board& board, const Board& goal, const SearchLimits& 
   if (database) return DatabaseAccess::store(*database).solve(board, goal, limits);
 
   if (method == Method::lookup) {
-    if (const auto patterns = state_->find(goal, true)) {
+    if (const Database* patterns = state_->find(goal, true)) {
       throw Error(ErrorKind::not_found,
                   fmt::format("a lookup needs every state, and {} holds only pattern databases; "
                               "leave out --method to search with them",
@@ -123,8 +123,10 @@ Answer Solver::solve(const Board& board, const Board& goal, const SearchLimits& 
 
 std::optional<Database> Solver::find_database(const Board& goal) const {
   if (state_->chosen) return state_->chosen->serves(goal) ? state_->chosen : std::nullopt;
-  const std::optional<Database> complete = state_->find(goal, false);
-  return complete ? complete : state_->find(goal, true);
+  for (const bool patterns : {false, true}) {
+    if (const Database* database = state_->find(goal, patterns)) return *database;
+  }
+  return std::nullopt;
 }
 
 Database Solver::require_database(const Board& goal) const {

@@ -27,39 +27,41 @@ std::vector<fs::path> Catalog::files(std::string_view likely_prefix) const {
   return found;
 }
 
-std::optional<Database> Catalog::open(const fs::path& file) {
-  if (const auto known = opened_.find(file); known != opened_.end()) return known->second;
+const Database* Catalog::open(const fs::path& file) {
+  if (const auto known = opened_.find(file); known != opened_.end()) return &known->second;
   try {
-    return opened_.emplace(file, Database::open(file)).first->second;
+    return &opened_.emplace(file, Database::open(file)).first->second;
   } catch (const Error& error) {
     passed_over_(std::string("passing over a file: ") + error.what());
-    return std::nullopt;
+    return nullptr;
   }
 }
 
-std::optional<Database> Catalog::find(const Board& goal, bool patterns) {
+const Database* Catalog::find(const Board& goal, bool patterns) {
+  const int shape = (goal.shape().rows() - 2) * kSides + goal.shape().columns() - 2;
+  Finding& finding = findings_[(shape * kMaxCells + number(goal.blank())) * 2 + (patterns ? 1 : 0)];
+  if (const Database* database = finding.database) return database;
+
   const std::scoped_lock lock(mutex_);
-  Finding& finding =
-      findings_[{goal.shape().rows(), goal.shape().columns(), goal.blank(), patterns}];
-  if (finding.database || std::chrono::steady_clock::now() < finding.expires) {
+  if (finding.database != nullptr || std::chrono::steady_clock::now() < finding.next_look) {
     return finding.database;
   }
   for (const fs::path& file : files(to_string(goal.shape()))) {
-    const std::optional<Database> database = open(file);
-    if (database && (database->info().storage == Storage::patterns) == patterns &&
+    const Database* database = open(file);
+    if (database != nullptr && (database->info().storage == Storage::patterns) == patterns &&
         database->serves(goal)) {
       return finding.database = database;
     }
   }
-  finding.expires = std::chrono::steady_clock::now() + std::chrono::seconds(1);
-  return std::nullopt;
+  finding.next_look = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  return nullptr;
 }
 
 std::vector<Database> Catalog::all() {
   const std::scoped_lock lock(mutex_);
   std::vector<Database> databases;
   for (const fs::path& file : files("")) {
-    if (const auto database = open(file)) databases.push_back(*database);
+    if (const Database* database = open(file)) databases.push_back(*database);
   }
   return databases;
 }

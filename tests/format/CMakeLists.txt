@@ -1,0 +1,1 @@
+slidedb_program_test(format_test.py)
