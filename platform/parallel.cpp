@@ -55,4 +55,15 @@ void parallel_for(int threads, std::size_t count,
   });
 }
 
+std::unique_lock<std::mutex> lock_briefly_held(std::mutex& mutex) {
+  constexpr int kTries = 1000;
+  std::unique_lock lock(mutex, std::defer_lock);
+  for (int tried = 0; tried < kTries; ++tried) {
+    if (lock.try_lock()) return lock;
+    std::this_thread::yield();
+  }
+  lock.lock();
+  return lock;
+}
+
 }  // namespace slidedb

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <mutex>
 
 namespace slidedb {
 
@@ -14,5 +15,9 @@ void run_workers(int threads, const std::function<void(int worker)>& body);
 // an exception no further item starts.
 void parallel_for(int threads, std::size_t count,
                   const std::function<void(int worker, std::size_t item)>& body);
+
+// Locks a mutex that is held for microseconds at a time. Going to sleep on it would cost more than
+// the wait, so this keeps trying for a while first.
+[[nodiscard]] std::unique_lock<std::mutex> lock_briefly_held(std::mutex& mutex);
 
 }  // namespace slidedb

@@ -6,7 +6,8 @@
 // child's bit before it looks at any, and the waits overlap.
 //
 // If a symmetry of the board keeps the goal's blank in place, the tables are read through it too,
-// as a second *view*, but only for children that the first view did not rule out.
+// as a second *view*. The view with the higher estimate is read first, and the other only for the
+// children that it does not rule out.
 #pragma once
 
 #include <algorithm>
@@ -40,7 +41,7 @@ class PackedPath {
 template <int kPatterns>
 class PatternExpander {
  public:
-  static constexpr std::size_t kBatch = 24;
+  static constexpr std::size_t kBatch = 64;
   static constexpr int kViews = 2;
 
   // Where one pattern stands in its table.
@@ -111,30 +112,42 @@ class PatternExpander {
   // moves of the root: node by node, and for each node the last Move first.
   void expand(std::span<const Node> nodes, int bound, std::vector<Node>& children) const {
     std::array<Candidate, 4 * kBatch> storage;
-    std::span<Candidate> candidates(storage.data(), list_moves(nodes, storage.data()));
-    for (std::size_t view = 0; view < frames_.size(); ++view) {
-      for (Candidate& candidate : candidates) ask(view, candidate);
+    std::array<Candidate*, 4 * kBatch> pointers;
+    std::span<Candidate*> candidates(pointers.data(), list_moves(nodes, storage.data()));
+    for (std::size_t index = 0; index < candidates.size(); ++index)
+      pointers[index] = &storage[index];
+    for (std::size_t pass = 0; pass < frames_.size(); ++pass) {
+      // Each of these loops misses the cache once a turn, and is short enough for many to overlap.
+      for (Candidate* candidate : candidates) follow_move(*candidate);
+      for (Candidate* candidate : candidates) find_rank(*candidate);
+      for (Candidate* candidate : candidates) {
+        candidate->byte = candidate->table->bits.byte_of(candidate->rank);
+      }
+      for (Candidate* candidate : candidates) __builtin_prefetch(candidate->byte);
       std::size_t kept = 0;
-      for (Candidate& candidate : candidates) {
-        const bool promising = candidate.parent->depth + read(view, candidate) < bound;
+      for (Candidate* candidate : candidates) {
         candidates[kept] = candidate;
-        kept += promising ? 1 : 0;
+        kept += candidate->parent->depth + read(*candidate) < bound ? 1 : 0;
+        candidate->view ^= 1;
       }
       candidates = candidates.first(kept);
     }
-    for (const Candidate& candidate : candidates) {
-      children.push_back(*candidate.parent);
-      apply(candidate, children.back());
+    for (const Candidate* candidate : candidates) {
+      children.push_back(*candidate->parent);
+      apply(*candidate, children.back());
     }
   }
 
  private:
   struct Candidate {
     const Node* parent;
-    const std::uint8_t* byte;  // holds the bit that has been asked for
+    // Where the bit is, in the view at hand.
+    const Table* table;
+    Rank rank;
+    const std::uint8_t* byte;
     std::array<Track, kViews> tracks;
     std::array<std::uint8_t, kViews> estimates;
-    std::uint8_t shift;
+    std::uint8_t view;  // the next to be read
     Move move;
     Cell from;
     std::uint8_t tile;
@@ -146,6 +159,7 @@ class PatternExpander {
       for (int move = 3; move >= 0; --move) {
         Candidate& candidate = candidates[count];
         candidate.parent = &node;
+        candidate.view = node.estimates[1] > node.estimates[0] ? 1 : 0;
         candidate.move = kMoves[move];
         candidate.from = neighbours_[number(node.blank)][move];
         candidate.tile = nibble(node.tiles, number(candidate.from));
@@ -155,7 +169,8 @@ class PatternExpander {
     return count;
   }
 
-  void ask(std::size_t view, Candidate& candidate) const {
+  void follow_move(Candidate& candidate) const {
+    const int view = candidate.view;
     const int pattern = pattern_of_[view][candidate.tile];
     const Table& table = *patterns_[pattern];
     const Cell from = frames_[view].inner(candidate.from);
@@ -168,19 +183,24 @@ class PatternExpander {
     track.word = slot.word;
     track.lane = slot.lane;
     track.parity ^= slide.parity();
-    const Rank rank =
-        table.space.rank({table.space.plane_of(track.occupied, from, track.parity), slot});
-    const std::uint8_t* byte = table.bits.byte_of(rank);
-    __builtin_prefetch(byte);
-    candidate.byte = byte;
-    candidate.shift = number(rank) % 8;
+    candidate.table = &table;
     candidate.tracks[view] = track;
   }
 
+  void find_rank(Candidate& candidate) const {
+    const int view = candidate.view;
+    const Space& space = candidate.table->space;
+    const Track& track = candidate.tracks[view];
+    const Cell blank = frames_[view].inner(candidate.from);
+    candidate.rank = space.rank({space.plane_of(track.occupied, blank, track.parity),
+                                 {0, track.block, track.word, track.lane}});
+  }
+
   // Returns the child's estimate in this view.
-  static int read(std::size_t view, Candidate& candidate) {
+  static int read(Candidate& candidate) {
+    const int view = candidate.view;
     const int before = candidate.tracks[view].distance;
-    const int after = neighbour_distance(before, *candidate.byte >> candidate.shift & 1);
+    const int after = neighbour_distance(before, *candidate.byte >> number(candidate.rank) % 8 & 1);
     candidate.tracks[view].distance = after;
     return candidate.estimates[view] = candidate.parent->estimates[view] + after - before;
   }

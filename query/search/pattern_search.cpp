@@ -17,8 +17,8 @@ namespace slidedb {
 namespace {
 
 // An iteration is cut into about one subtree for this many nodes of the one before it.
-constexpr std::uint64_t kNodesPerSubtree = 256;
-constexpr std::uint64_t kFewestSubtrees = 16;
+constexpr std::uint64_t kNodesPerSubtree = 1024;
+constexpr std::uint64_t kFewestSubtrees = 8;
 constexpr std::uint64_t kMostSubtrees = 4096;
 constexpr std::uint64_t kBatchesPerCheck = 64;
 

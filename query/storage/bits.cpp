@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "platform/parallel.hpp"
+
 namespace slidedb {
 namespace {
 
@@ -24,7 +26,7 @@ ResidentBits::ResidentBits(std::uint64_t size, BlobReader read)
       arena_(blob_count(size) * kBlobBytes) {}
 
 const std::uint8_t* ResidentBits::load(std::uint64_t index) const {
-  const std::scoped_lock lock(loading_);
+  const auto lock = lock_briefly_held(loading_);
   if (const std::uint8_t* blob = slot(index).load(std::memory_order_relaxed)) return blob;
   std::uint8_t* blob = arena_.as<std::uint8_t>() + loaded_ * kBlobBytes;
   read_(index, {blob, blob_bytes(size_, index)});

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "platform/parallel.hpp"
+
 namespace slidedb {
 
 BlobReader Store::blob_reader(std::uint64_t first_id) const {
@@ -14,7 +16,7 @@ BlobReader Store::blob_reader(std::uint64_t first_id) const {
   const std::int64_t identity_checksum = checksum(identity(info()));
   return [=, this](std::uint64_t index, std::span<std::uint8_t> data) {
     const auto id = static_cast<std::int64_t>(first_id + index);
-    const std::scoped_lock lock(file_mutex_);
+    const auto lock = lock_briefly_held(file_mutex_);
     if (!select->with(id).step()) sql::throw_damaged(path(), fmt::format("blob {} is missing", id));
     const std::span<const std::uint8_t> stored = select->blob(0);
     const bool sound = stored.size() == data.size() &&

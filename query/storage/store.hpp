@@ -55,7 +55,7 @@ std::shared_ptr<const Store> open_patterns(sql::Connection file, Header header);
 
 // What the project's own code may do with a Database, beyond what users may.
 struct DatabaseAccess {
-  // For a connection that is already open, such as sql::Connection::borrow()'s.
+  // For a connection that is already open, or another size of cache.
   static Database open(sql::Connection file, std::uint64_t cache_blobs = kCacheBlobs);
   static const Store& store(const Database& database) { return *database.store_; }
   // Throws Error (not_found), naming the build command, unless the database serves `goal`.

@@ -17,15 +17,13 @@ class BlockBoards {
  public:
   BlockBoards(const Space& space, const Frame& frame) : space_(space), frame_(frame) {
     const OrderLayout& layout = space.layout();
-    for (std::uint32_t index = 0; index < 2 * layout.lanes(); ++index) {
-      const Order order = permutation_at(static_cast<int>(index), layout.low_tiles());
-      low_tiles_[parity_of(order, layout.low_tiles())][index / 2] =
-          tiles_in(order, 0, layout.low_tiles());
+    for (std::uint32_t lane = 0; lane < layout.lanes(); ++lane) {
+      for (const int parity : {0, 1}) {
+        low_tiles_[parity][lane] = tiles_in(layout.low_order(lane, parity), 0, layout.low_tiles());
+      }
     }
     for (std::uint32_t word = 0; word < layout.words(); ++word) {
-      const Order order = permutation_at(static_cast<int>(word), layout.mid_tiles());
-      mid_tiles_[word] = tiles_in(order, kLowTiles, layout.mid_tiles());
-      mid_parities_[word] = parity_of(order, layout.mid_tiles());
+      mid_tiles_[word] = tiles_in(layout.mid_order(word), kLowTiles, layout.mid_tiles());
     }
   }
 
@@ -57,7 +55,7 @@ class BlockBoards {
     const std::uint32_t lane_count = layout.lanes();
     for (std::uint32_t word = 0; word < layout.words(); ++word) {
       const std::uint64_t rest = fixed | mid.spread(mid_tiles_[word]);
-      const auto& lows = lanes[first_parity ^ mid_parities_[0] ^ mid_parities_[word]];
+      const auto& lows = lanes[first_parity ^ layout.mid_parity(0) ^ layout.mid_parity(word)];
       for (std::uint32_t lane = 0; lane < lane_count; ++lane) *boards++ = rest | lows[lane];
     }
   }
@@ -88,7 +86,6 @@ class BlockBoards {
   const Frame& frame_;
   std::array<std::array<std::uint32_t, kMaxLanes>, 2> low_tiles_{};  // by parity and lane
   std::array<std::uint32_t, kMaxWords> mid_tiles_{};
-  std::array<int, kMaxWords> mid_parities_{};
 };
 
 void find_nearer_moves(const Table& table, const Frame& frame, Position first,

@@ -6,6 +6,8 @@
 namespace slidedb {
 namespace {
 
+constexpr int kMaxTiles = 15;
+
 // (low + 1) * ... * high
 std::uint32_t product_above(int low, int high) {
   std::uint32_t product = 1;
@@ -16,19 +18,32 @@ std::uint32_t product_above(int low, int high) {
 // For each label, a tally of the labels that stand before it: nibble k counts those below k.
 using Tallies = std::array<std::uint64_t, 16>;
 
+// What each label adds to a tally.
+constexpr Tallies kIncrements = [] {
+  Tallies increments{};
+  for (int label = 0; label < 16; ++label) increments[label] = 0x1111111111111110U << (4 * label);
+  return increments;
+}();
+
 Tallies tally(Order order, int size) {
-  constexpr std::uint64_t kEveryNibbleAboveTheFirst = 0x1111111111111110;
-  Tallies before{};
+  Tallies before;
+  std::fill_n(before.begin(), kLowTiles, 0);  // read even if those labels do not exist
   std::uint64_t so_far = 0;
   for (int position = 0; position < size; ++position, order >>= 4) {
-    const int label = nibble(order, 0);
-    before[label] = so_far;
-    so_far += kEveryNibbleAboveTheFirst << (4 * label);
+    before[nibble(order, 0)] = so_far;
+    so_far += kIncrements[nibble(order, 0)];
   }
   return before;
 }
 
 int smaller_before(const Tallies& before, int label) { return nibble(before[label], label); }
+
+int parity_of(Order order, int size) {
+  const Tallies before = tally(order, size);
+  int inversions = 0;
+  for (int label = 1; label < size; ++label) inversions += label - smaller_before(before, label);
+  return inversions % 2;
+}
 
 }  // namespace
 
@@ -50,13 +65,6 @@ Order permutation_at(int index, int size) {
   return order;
 }
 
-int parity_of(Order order, int size) {
-  const Tallies before = tally(order, size);
-  int inversions = 0;
-  for (int label = 1; label < size; ++label) inversions += label - smaller_before(before, label);
-  return inversions % 2;
-}
-
 OrderLayout::OrderLayout(int tiles)
     : tiles_(tiles),
       low_tiles_(std::min(tiles, kLowTiles)),
@@ -69,6 +77,14 @@ OrderLayout::OrderLayout(int tiles)
     mid_positions_[blocks_] = positions;
     block_of_[positions] = blocks_++;
   }
+  for (std::uint32_t index = 0; index < 2 * lanes_; ++index) {
+    const Order order = permutation_at(static_cast<int>(index), low_tiles_);
+    low_orders_[parity_of(order, low_tiles_)][index / 2] = order;
+  }
+  for (std::uint32_t word = 0; word < words_; ++word) {
+    mid_orders_[word] = permutation_at(static_cast<int>(word), mid_tiles_);
+    mid_parities_[word] = parity_of(mid_orders_[word], mid_tiles_);
+  }
 }
 
 OrderLayout::Numbered OrderLayout::number(Order order) const {
@@ -79,38 +95,42 @@ OrderLayout::Numbered OrderLayout::number(Order order) const {
     return smaller_before(before, label);
   };
 
+  // Fixed bounds let the compiler unroll these, and turn every shift and weight into a constant.
   Slot slot;
-  for (int label = tiles_ - 1; label >= kCoreTiles; --label) {
-    slot.chunk = slot.chunk * (label + 1) + digit(label);
+  for (int label = kMaxTiles - 1; label >= kCoreTiles; --label) {
+    if (label < tiles_) slot.chunk = slot.chunk * (label + 1) + digit(label);
   }
   std::uint32_t positions = 0;
-  for (int label = core_tiles() - 1; label >= kLowTiles; --label) {
+  for (int label = kCoreTiles - 1; label >= kLowTiles; --label) {
+    if (label >= tiles_) continue;
     const int low_before = nibble(before[label], kLowTiles);
     slot.word = slot.word * (label - kLowTiles + 1) + digit(label) - low_before;
     positions |= 1U << nibble(before[label], kCoreTiles);
   }
   slot.block = block_of_[positions];
-  // Labels that do not exist have a tally of 0.
   slot.lane = (digit(2) * 2 + digit(3) * 6 + digit(4) * 24 + digit(1)) / 2;
   return {slot, (tiles_ * (tiles_ - 1) / 2 - pairs_in_order) % 2};
 }
 
+// Builds the order with both low orders of the lane, as the other tiles decide which is wanted.
 Order OrderLayout::order_at(Slot slot, int parity) const {
-  const auto with_low_index = [&](int low_index) {
-    Order order = permutation_at(low_index, low_tiles_);
-    Order mid = permutation_at(slot.word, mid_tiles_);
-    for (std::uint32_t rest = mid_positions_[slot.block]; rest != 0; rest &= rest - 1, mid >>= 4) {
-      order = insert_nibble(order, std::countr_zero(rest), kLowTiles + nibble(mid, 0));
-    }
-    std::uint32_t digits = slot.chunk;
-    for (int label = kCoreTiles; label < tiles_; ++label) {
-      order = insert_nibble(order, static_cast<int>(digits % (label + 1)), label);
-      digits /= label + 1;
-    }
-    return order;
+  std::array<Order, 2> orders{low_order(slot.lane, 0), low_order(slot.lane, 1)};
+  int inversions = mid_parity(slot.word);
+  const auto insert = [&](int position, int label, int tiles_so_far) {
+    for (Order& order : orders) order = insert_nibble(order, position, label);
+    inversions += tiles_so_far - position;
   };
-  const Order order = with_low_index(2 * slot.lane);
-  return parity_of(order, tiles_) == parity ? order : with_low_index(2 * slot.lane + 1);
+  std::uint32_t positions = mid_positions_[slot.block];
+  for (int mid = 0; mid < mid_tiles_; ++mid, positions &= positions - 1) {
+    insert(std::countr_zero(positions), kLowTiles + nibble(mid_order(slot.word), mid),
+           low_tiles_ + mid);
+  }
+  std::uint32_t digits = slot.chunk;
+  for (int label = kCoreTiles; label < tiles_; ++label) {
+    insert(static_cast<int>(digits % (label + 1)), label, label);
+    digits /= label + 1;
+  }
+  return orders[(parity + inversions) % 2];
 }
 
 }  // namespace slidedb

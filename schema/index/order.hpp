@@ -38,8 +38,6 @@ constexpr std::uint64_t erase_nibble(std::uint64_t list, int index) {
 // The orders of labels 0 to size - 1, numbered by the sum of t! * (smaller labels before t).
 [[nodiscard]] int permutation_index(Order order, int size);
 [[nodiscard]] Order permutation_at(int index, int size);
-// 1 if an odd number of pairs are out of order.
-[[nodiscard]] int parity_of(Order order, int size);
 
 inline constexpr int kLowTiles = 5;
 inline constexpr int kMidTiles = 4;
@@ -48,7 +46,7 @@ inline constexpr int kMaxLanes = 60;
 inline constexpr int kMaxWords = 24;
 inline constexpr int kMaxBlocks = 126;
 
-// An order's number, in parts.
+// An order's number, in parts. Its parity is 1 if an odd number of pairs are out of order.
 struct Slot {
   std::uint32_t chunk = 0;
   std::uint8_t block = 0;
@@ -77,6 +75,11 @@ class OrderLayout {
     return block_of_[positions];
   }
 
+  // One group's order among itself. Each lane has an even order and an odd one.
+  [[nodiscard]] Order low_order(int lane, int parity) const { return low_orders_[parity][lane]; }
+  [[nodiscard]] Order mid_order(int word) const { return mid_orders_[word]; }
+  [[nodiscard]] int mid_parity(int word) const { return mid_parities_[word]; }
+
   struct Numbered {
     Slot slot;
     int parity;
@@ -92,6 +95,9 @@ class OrderLayout {
   std::uint32_t words_;
   std::uint32_t blocks_ = 0;
   std::uint32_t chunks_;
+  std::array<std::array<std::uint32_t, kMaxLanes>, 2> low_orders_{};
+  std::array<std::uint16_t, kMaxWords> mid_orders_{};
+  std::array<std::uint8_t, kMaxWords> mid_parities_{};
   std::array<std::uint16_t, kMaxBlocks> mid_positions_{};
   std::array<std::uint8_t, 1 << kCoreTiles> block_of_{};
 };

@@ -69,7 +69,7 @@ Slides::Slides(const OrderLayout& layout, int width)
 
 // A high tile's digit is its position once larger tiles are taken out. So follow the largest tile,
 // take it out of the slide, and go on to the next.
-Slides::ChunkStep Slides::step_chunk(std::uint32_t chunk, Slide slide) const {
+Slides::ChunkStep Slides::follow_high_tiles(std::uint32_t chunk, Slide slide) const {
   std::uint32_t weight = chunks_;
   for (int label = tiles_ - 1; label >= kCoreTiles && !slide.is_none(); --label) {
     weight /= label + 1;

@@ -56,7 +56,9 @@ class Slides {
     std::uint32_t chunk;
     Slide core;  // what is left for step_blocks()
   };
-  [[nodiscard]] ChunkStep step_chunk(std::uint32_t chunk, Slide slide) const;
+  [[nodiscard]] ChunkStep step_chunk(std::uint32_t chunk, Slide slide) const {
+    return chunks_ == 1 ? ChunkStep{chunk, slide} : follow_high_tiles(chunk, slide);
+  }
 
   struct BlockStep {
     std::uint8_t block;
@@ -80,13 +82,14 @@ class Slides {
             lane_map(step.twist)[slot.lane]};
   }
   [[nodiscard]] Slot after(Slot slot, Slide slide) const {
-    if (tiles_ <= kCoreTiles) return after_core(slot, slide);
     const ChunkStep step = step_chunk(slot.chunk, slide);
     slot.chunk = step.chunk;
     return after_core(slot, step.core);
   }
 
  private:
+  [[nodiscard]] ChunkStep follow_high_tiles(std::uint32_t chunk, Slide slide) const;
+
   int tiles_;
   std::uint32_t chunks_;
   std::array<std::array<BlockSteps, kCoreTiles>, kCoreTiles> block_steps_{};

@@ -34,6 +34,9 @@ Space::Space(const Board& goal, std::span<const Tile> pattern)
     labels_[number(tile)] = label;
     tiles_[label] = tile;
   }
+  for (std::size_t pair = 0; pair < label_pairs_.size(); ++pair) {
+    label_pairs_[pair] = labels_[pair % 16] | labels_[pair / 16] << 4;
+  }
   if (layout_.tiles() < goal.shape().cells() - 1) {
     list_pattern_placements();
     return;
@@ -87,7 +90,7 @@ std::vector<Edge> Space::edges(std::uint32_t plane) const {
       const Cell from = first_cell(movers);
       const Slide slide = slide_between(cells, from, to);
       result.push_back({plane_of(cells ^ only(from) ^ only(to), from, old_parity ^ slide.parity()),
-                        slide.is_none() ? Slide{} : slide, from});
+                        slide, from});
     }
   }
   return result;
@@ -105,14 +108,21 @@ Position Space::position(Rank rank) const {
 }
 
 Position Space::position(const Board& board) const {
+  Order labels = 0;  // by cell
+  for (int shift = 0; shift < 4 * board.shape().cells(); shift += 8) {
+    labels |= Order{label_pairs_[board.packed() >> shift & 0xFF]} << shift;
+  }
   Order order = 0;
   CellSet cells = 0;
-  for (int index = board.shape().cells() - 1; index >= 0; --index) {
-    // Arithmetic in place of a branch, which would be mispredicted at every tile not followed.
-    const std::uint32_t label = labels_[number(board.at(to_cell(index)))];
-    const std::uint32_t followed = label != kNoLabel ? 1 : 0;
-    order = order << (4 * followed) | label * followed;
-    cells = cells << 1 | followed;
+  if (is_complete()) {
+    order = erase_nibble(labels, number(board.blank()));
+  } else {
+    for (int index = board.shape().cells() - 1; index >= 0; --index) {
+      // Arithmetic in place of a branch, which would be mispredicted at every tile not followed.
+      const std::uint32_t followed = nibble(labels, index) != kNoLabel ? 1 : 0;
+      order = order << (4 * followed) | nibble(labels, index) * followed;
+      cells = cells << 1 | followed;
+    }
   }
   const OrderLayout::Numbered numbered = layout_.number(order);
   return {plane_of(cells, board.blank(), numbered.parity), numbered.slot};

@@ -106,6 +106,7 @@ class Space {
   std::uint32_t parity_bits_ = 0;  // 1 if each placement has two planes
   CellSet goal_cells_ = 0;
   std::array<std::uint8_t, kMaxCells> labels_{};
+  std::array<std::uint8_t, 256> label_pairs_{};  // labels_ for two packed cells at once
   std::array<Tile, kMaxCells> tiles_{};
   std::vector<Placement> placements_;
   // Patterns only, by occupied cells: the first placement with them in the top 16 bits, and below
