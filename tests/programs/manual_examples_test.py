@@ -1,0 +1,54 @@
+"""The examples in the README and the manual print what they show, and their links lead somewhere."""
+
+import re
+import sys
+import unittest
+
+from programs import BUILD, BUNDLED, SOURCE, ProgramTest
+
+README = SOURCE / "README.md"
+PAGES = [README, *sorted((SOURCE / "docs").glob("*.md"))]
+INTERACTIVE = ("slidedb serve", "curl ", "sqlite> ")  # the server's and extension's tests do these
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.M | re.S)
+
+
+class Examples(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        (self.home / "build").symlink_to(BUILD)
+        self.env["PATH"] = f"{BUILD / 'bin'}:{self.env['PATH']}"
+
+    def test_each_terminal_session_is_what_the_programs_print(self):
+        sessions = [text for page in PAGES for text in blocks(page, "console")]
+        sessions = [text for text in sessions if not any(word in text for word in INTERACTIVE)]
+        self.assertGreater(len(sessions), 5)
+        for session in sessions:
+            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.M):
+                with self.subTest(command):
+                    done = self.run_program("bash", "-c", command, status=None)
+                    self.assertEqual(done.stdout + done.stderr, shown)
+
+    def test_the_readmes_python_prints_its_comments(self):
+        (code,) = blocks(README, "python")
+        printed = self.run_program(sys.executable, "-c", code).stdout
+        self.assertEqual(printed.splitlines(), re.findall(r"  # (.*)", code))
+
+    def test_the_readmes_sql_solves_the_hardest_board_in_31_moves(self):
+        (query,) = blocks(README, "sql")
+        printed = self.run_program("sqlite3", "-readonly", BUNDLED / "3x3.db", stdin=query).stdout
+        self.assertEqual(printed, query.split("-- ")[1])
+        length, moves = printed.split("|")
+        self.assertEqual(length, "31")
+        self.slidedb("check", "867254301", moves.strip())
+
+    def test_links_lead_to_files(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+
+if __name__ == "__main__":
+    unittest.main()
