@@ -55,6 +55,19 @@ bool cut_cells(std::string_view row, char delimiter, std::vector<std::string>& c
   }
 }
 
+// Adds lines from `rest` to a row whose quote is still open, until it closes.
+void cut_long_row(std::string row, LineQueue& rest, char delimiter,
+                  std::vector<std::string>& cells) {
+  for (std::size_t more = 0; more < kMostLinesInRow && row.size() < kMostBytes; ++more) {
+    const Line* const next = rest.peek(more);
+    if (next == nullptr) break;
+    row += '\n';
+    row += next->raw;
+    if (next->raw.find('"') != npos && cut_cells(row, delimiter, cells)) return rest.drop(more + 1);
+  }
+  throw Error(ErrorKind::bad_input, "a quote is never closed; close it, or remove it");
+}
+
 // Markdown puts `|---|:-:|` under its header.
 bool is_empty_or_rule(const std::string& cell) { return cell.find_first_not_of("-:= \t") == npos; }
 
@@ -92,20 +105,8 @@ std::optional<DelimitedTable> DelimitedTable::from_header(std::string_view line,
 std::optional<Fields> DelimitedTable::read_row(std::string_view line, LineQueue& rest) {
   const bool remark = trim(line).starts_with('#') || trim(line).starts_with("```");
   if (remark && line.find(delimiter_) == npos) return std::nullopt;
-  if (!cut_cells(line, delimiter_, cells_)) {
-    std::string row(line);
-    for (std::size_t more = 0; true; ++more) {
-      const Line* next =
-          more < kMostLinesInRow && row.size() < kMostBytes ? rest.peek(more) : nullptr;
-      if (next == nullptr) {
-        throw Error(ErrorKind::bad_input, "a quote is never closed; close it, or remove it");
-      }
-      row += '\n' + next->raw;
-      if (next->raw.find('"') == npos || !cut_cells(row, delimiter_, cells_)) continue;
-      rest.drop(more + 1);
-      break;
-    }
-  }
+  if (!cut_cells(line, delimiter_, cells_))
+    cut_long_row(std::string(line), rest, delimiter_, cells_);
   if (std::all_of(cells_.begin(), cells_.end(), is_empty_or_rule)) return std::nullopt;
   while (cells_.size() > width_ && cells_.back().empty()) cells_.pop_back();
   if (cells_.size() > width_) {

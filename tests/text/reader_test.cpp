@@ -77,8 +77,7 @@ TEST(Reader, ListsAndRowsTakeAnySeparator) {
                                "3x2:4,1,2,5,0,3",
                                "412/503: 5 moves of the blank: LURRD",
                                "４，１，２，５，０，３",
-                               "\xEF\xBB\xBF"
-                               "4 1 2\r\n\r\n5 0 3\r\n",
+                               "\uFEFF4 1 2\r\n\r\n5 0 3\r\n",
                                "Puzzle of 2024-01-05\n4 1 2\n5 0 3",
                                "7) 412/503"});
   expect_one_board("012/534", {"012534", "-12534", "=\"012534\"", ",1,2,5,3,4", "  1 2\n5 3 4"});
@@ -190,8 +189,7 @@ TEST(Reader, RecordsGiveTheNamedColumns) {
         "sep=;\nmoves;board;name;\nLU;[[4,1,2],[5,0,3]];Ada, \"A\";\n;;;\nmoves;board;name\n",
         "| name | board | moves |\n|---|---|---|\n| Ada, \"A\" | 412503 | LU |\n",
         R"({"name":"Ada, \"A\"","tiles":[1],"Board":[[4,1,2],[5,0,3]],"moves":"LU"})",
-        "[\n {\n  \"name\": \"Ada, \\\"A\\\"\",\n  \"board\": \"412/503\",\n  \"moves\": \"LU\"\n "
-        "}\n]"}) {
+        "[\n{\n\"name\": \"Ada, \\\"A\\\"\",\n\"board\": \"412/503\",\n\"moves\": \"LU\"\n}\n]"}) {
     BoardReader reader(LineSource::of_text(file), {}, {"name", "moves", "distance"});
     Entry entry;
     ASSERT_TRUE(reader.next(entry)) << file;
