@@ -1,9 +1,6 @@
 """Every example in any --help must work as it is written."""
 
-import os
 import re
-import select
-import signal
 import subprocess
 import tempfile
 import unittest
@@ -20,21 +17,11 @@ class Help(ProgramTest):
 
     def run_example(self, example, folder):
         env = {**self.env, "HOME": folder, "PATH": f"{BUILD / 'bin'}:{self.env['PATH']}"}
-        shell = ["bash", "-o", "pipefail", "-c"]
-        if not re.search(r"slidedb serve\b", example):
-            done = subprocess.run([*shell, example], cwd=folder, env=env, input=b"", capture_output=True, timeout=300)
-            self.assertEqual(done.returncode, 0, done.stderr)
-            return
-        # A server never ends, so it passes by saying where it listens. Its port may be in use.
-        example = re.sub(r" --port \d+", "", example) + " --port 0"
-        with subprocess.Popen(
-            [*shell, example], cwd=folder, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, start_new_session=True
-        ) as server:
-            try:
-                self.assertTrue(select.select([server.stdout], [], [], 60)[0])
-                self.assertIn(b"http://", server.stdout.readline())
-            finally:
-                os.killpg(server.pid, signal.SIGKILL)
+        command = ["bash", "-o", "pipefail", "-c", example]
+        done = subprocess.run(
+            command, cwd=folder, env=env, input=b"", capture_output=True, timeout=300
+        )
+        self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_every_command_has_examples_that_work(self):
         for invocation in self.invocations():
