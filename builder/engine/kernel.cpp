@@ -18,12 +18,6 @@ using FourWords [[gnu::vector_size(32)]] = Word;
 
 constexpr int kCacheLineWords = 8;
 
-// Runs the statement that follows once for each block of a BlockSet.
-#define SLIDEDB_FOR_EACH_BLOCK(block, set)                                     \
-  for (unsigned half = 0; half < 2; ++half)                                    \
-    for (std::uint64_t rest = (set).halves[half]; rest != 0; rest &= rest - 1) \
-      if (const unsigned block = 64 * half + std::countr_zero(rest); true)
-
 // A block of kWords words, handled as vectors of type Vector.
 template <class Vector, int kWords>
 struct Blocks {
@@ -106,7 +100,7 @@ struct Blocks {
                                       const Word* next) {
     const Word* seen = source.seen;
     if (source.slide.is_none()) {
-      SLIDEDB_FOR_EACH_BLOCK(block, source.changed) {
+      for (const unsigned block : source.changed) {
         prefetch(next, block);
         pull_plain(reached + block * kWords, seen + block * kWords);
       }
@@ -115,18 +109,18 @@ struct Blocks {
     const Slides::BlockSteps& steps = plan.slides.step_blocks(source.slide);
     const KernelPlan::Kinds& kinds = plan.kinds[source.slide.from][source.slide.to];
     BlockSet touched;
-    SLIDEDB_FOR_EACH_BLOCK(block, source.changed & kinds.plain) {
+    for (const unsigned block : source.changed& kinds.plain) {
       prefetch(next, block);
       pull_plain(reached + steps[block].block * kWords, seen + block * kWords);
       touched.add(steps[block].block);
     }
-    SLIDEDB_FOR_EACH_BLOCK(block, source.changed & kinds.lanes) {
+    for (const unsigned block : source.changed& kinds.lanes) {
       prefetch(next, block);
       pull_lanes(reached + steps[block].block * kWords, seen + block * kWords,
                  plan.lane_swaps[number(steps[block].twist)]);
       touched.add(steps[block].block);
     }
-    SLIDEDB_FOR_EACH_BLOCK(block, source.changed & kinds.words) {
+    for (const unsigned block : source.changed& kinds.words) {
       prefetch(next, block);
       pull_words(reached + steps[block].block * kWords, seen + block * kWords,
                  plan.slides.word_map(steps[block].twist));
@@ -136,7 +130,7 @@ struct Blocks {
   }
 
   static void report(const Word* reached, BlockSet touched, const Target& target) {
-    SLIDEDB_FOR_EACH_BLOCK(block, touched) {
+    for (const unsigned block : touched) {
       for (std::uint32_t word = block * kWords; word < (block + 1) * kWords; ++word) {
         const Word fresh = reached[word] & ~target.seen[word];
         if (fresh != 0 && !(*target.witness)(word, fresh)) return;
@@ -153,7 +147,7 @@ struct Blocks {
     const Word* const next = target.next;
     ChunkState state{{}, target.state->full};
     Vector counts{};
-    SLIDEDB_FOR_EACH_BLOCK(block, touched) {
+    for (const unsigned block : touched) {
       prefetch(next, block);
       if constexpr (kSetBits) prefetch(bits, block + 8);
       Vector fresh_by_byte{};
@@ -183,7 +177,7 @@ struct Blocks {
       const Word* next = i + 1 < sources.size() ? sources[i + 1].seen : target.seen;
       touched = touched | pull(plan, reached, sources[i], next);
     }
-    SLIDEDB_FOR_EACH_BLOCK(block, touched & target.state->full) {
+    for (const unsigned block : touched& target.state->full) {
       for (int i = 0; i < kWords; i += kStride) store(reached + block * kWords + i, Vector{});
     }
     touched = touched & ~target.state->full;

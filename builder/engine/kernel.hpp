@@ -2,36 +2,13 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <vector>
 
-#include "schema/index/slides.hpp"
+#include "builder/engine/plan.hpp"
 
 namespace slidedb {
-
-using Word = std::uint64_t;
-
-// Some of a chunk's blocks.
-struct BlockSet {
-  std::array<std::uint64_t, 2> halves{};
-
-  void add(unsigned block, bool wanted = true) {
-    halves[block / 64] |= static_cast<std::uint64_t>(wanted) << (block % 64);
-  }
-  [[nodiscard]] bool empty() const { return (halves[0] | halves[1]) == 0; }
-  friend BlockSet operator&(BlockSet a, BlockSet b) {
-    return {{a.halves[0] & b.halves[0], a.halves[1] & b.halves[1]}};
-  }
-  friend BlockSet operator|(BlockSet a, BlockSet b) {
-    return {{a.halves[0] | b.halves[0], a.halves[1] | b.halves[1]}};
-  }
-  friend BlockSet operator~(BlockSet a) { return {{~a.halves[0], ~a.halves[1]}}; }
-  friend bool operator==(const BlockSet&, const BlockSet&) = default;
-};
-static_assert(kMaxBlocks <= 128);
 
 struct ChunkState {
   BlockSet changed;  // gained states in the chunk's last round
@@ -61,34 +38,6 @@ enum class VectorPath { portable, avx2 };
 
 // The fastest path that this processor has, unless SLIDEDB_PORTABLE is set to anything but 0.
 [[nodiscard]] VectorPath default_vector_path();
-
-// Tables shared by all threads.
-struct KernelPlan {
-  KernelPlan(const OrderLayout& layout, int width);
-
-  // Exchanging two neighbouring low tiles changes one digit of the lane by 1, so it moves each
-  // lane by that digit's weight. For each weight, the lower lane of every pair that it exchanges.
-  static constexpr std::array<int, 3> kLaneWeights{1, 3, 12};
-  using SwapMasks = std::array<Word, kLaneWeights.size()>;
-  // A lane twist, as such exchanges.
-  struct LaneSwaps {
-    int count = 0;
-    std::array<SwapMasks, kLowTiles - 1> masks{};
-  };
-  // A slide's source blocks by their twist, so that each kind has a loop without branches.
-  struct Kinds {
-    BlockSet plain;
-    BlockSet words;
-    BlockSet lanes;
-  };
-
-  Slides slides;
-  std::uint32_t block_words;
-  Word all_lanes;
-  BlockSet all_blocks;
-  std::array<LaneSwaps, kLaneTwists> lane_swaps{};
-  std::array<std::array<Kinds, kCoreTiles>, kCoreTiles> kinds{};
-};
 
 // One for each thread.
 class Kernel {

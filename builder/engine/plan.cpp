@@ -1,6 +1,6 @@
-#include <algorithm>
+#include "builder/engine/plan.hpp"
 
-#include "builder/engine/kernel.hpp"
+#include <algorithm>
 
 namespace slidedb {
 namespace {
