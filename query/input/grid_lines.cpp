@@ -66,7 +66,7 @@ Tally tally_of(const Line& line, bool in_pairs) {
   const Words words = cut_words(text, Extent::row);
   const int cells = static_cast<int>(words.size());
   Tally tally{.cells = cells, .width = cells, .lines = 1};
-  for (const Word& word : words) {
+  for (const TextWord& word : words) {
     const int tile = tile_named(word.text).value_or(-1);
     if (tile > 0 && tile < 63) tally.tiles |= std::uint64_t{1} << tile;
     if (tile > 0) ++tally.numbered;

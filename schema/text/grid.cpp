@@ -23,7 +23,7 @@ int count_of(const Tiles& tiles, int tile) {
 Tiles tiles_of(const Words& words) {
   Tiles tiles;
   tiles.reserve(words.size() + 1);
-  for (const Word& word : words) {
+  for (const TextWord& word : words) {
     const std::optional<int> tile = tile_named(word.text);
     if (!tile) {
       reject(
@@ -84,7 +84,7 @@ void drop_leading_number(std::string_view text, Words& words, const ShapeHint& h
     return;
   const bool side = words[0].text == "3" && !flat_shape(words.size(), hint) &&
                     std::count_if(words.begin(), words.end(),
-                                  [](const Word& word) { return word.text == "3"; }) == 2;
+                                  [](const TextWord& word) { return word.text == "3"; }) == 2;
   const bool one_line = trim(text).find('\n') == std::string_view::npos;
   if (one_line && (words.size() == 17 || side)) words.erase(words.begin());
 }
@@ -99,7 +99,7 @@ void drop_column_letters(Words& words) {
   if (letters < 2 || words[letters - 1].after.find('\n') == std::string_view::npos) return;
   // They are tiles if the board needs them: if no tile below the highest is missing.
   std::uint64_t tiles = 1;
-  for (const Word& word : words) {
+  for (const TextWord& word : words) {
     tiles |= std::uint64_t{1} << std::min(tile_named(word.text).value_or(0), kMaxCells);
   }
   const bool needed = words.size() <= kMaxCells && std::has_single_bit(tiles + 1);

@@ -16,7 +16,7 @@ using Spans = std::vector<Span>;
 
 Spans character_spans(std::string_view text, Row row) {
   Spans spans;
-  for (const Word& word : row) {
+  for (const TextWord& word : row) {
     const std::size_t at = word.text.data() - text.data();
     const int first = static_cast<int>(at - (text.rfind('\n', at) + 1));
     spans.push_back({first, first + static_cast<int>(word.text.size()) - 1});

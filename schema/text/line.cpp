@@ -58,7 +58,7 @@ bool has_real_word(std::string_view text) {
 bool is_mostly_tiles(std::string_view text) {
   const Words words = cut_words(text, Extent::row);
   std::size_t tiles = 0;
-  for (const Word& word : words) {
+  for (const TextWord& word : words) {
     if (!is_digit(word.text[0])) continue;
     if (word.after == "/") return false;  // a date
     tiles += tile_named(word.text).value_or(kMaxCells + 1) <= kMaxCells ? 1 : 0;
@@ -72,7 +72,7 @@ bool is_row_from_hash(std::string_view text) {
     if (text.starts_with(error)) return true;
   }
   std::vector<int> tiles;
-  for (const Word& word : cut_words(text.substr(1), Extent::row)) {
+  for (const TextWord& word : cut_words(text.substr(1), Extent::row)) {
     tiles.push_back(tile_named(word.text).value_or(0));
   }
   if (tiles.size() < 2) return false;
@@ -152,7 +152,7 @@ bool leaves_no_cells(std::string_view text) {
     return has_real_word(text);
   }
   const Words words = cut_words(text, Extent::row);
-  const auto is_tile = [](const Word& word) {
+  const auto is_tile = [](const TextWord& word) {
     return tile_named(word.text).value_or(99) <= kMaxCells;
   };
   return words.size() < 3 || !std::all_of(words.begin(), words.end(), is_tile);

@@ -44,7 +44,7 @@ bool is_announcement(int number, std::string_view next, std::string_view after_n
   // A 2 above rows of two is their side if they hold tile 2; if not, it is that tile, by a hole.
   const auto holds_two = [](const Words& row) {
     return std::any_of(row.begin(), row.end(),
-                       [](const Word& word) { return tile_named(word.text) == 2; });
+                       [](const TextWord& word) { return tile_named(word.text) == 2; });
   };
   return holds_two(words) || holds_two(cut_words(after_next, Extent::row));
 }

@@ -123,7 +123,7 @@ bool are_runs(const Words& words, Extent extent) {
   std::size_t length = 0;
   std::bitset<128> characters;
   bool beyond_tiles = false;
-  for (const Word& word : words) {
+  for (const TextWord& word : words) {
     for (const char c : word.text) {
       if (!is_cell_character(c)) return false;
       characters.set(c);
@@ -146,7 +146,7 @@ bool are_runs(const Words& words, Extent extent) {
 Words cut_runs(const Words& runs) {
   Words words;
   words.reserve(kMaxCells);
-  for (const Word& run : runs) {
+  for (const TextWord& run : runs) {
     const std::string_view text = bare_run(run.text);
     const std::size_t first = words.size();
     // A number in hexadecimal has lost any leading zero.
@@ -236,7 +236,7 @@ std::vector<int> fields_of(Row row, char delimiter) {
   std::vector<int> fields;
   fields.reserve(row.size() + 1);
   int field = 0;
-  for (const Word& word : row) {
+  for (const TextWord& word : row) {
     field += count_delimiters(word.before.rbegin(), word.before.rend(), delimiter);
     fields.push_back(field);
   }

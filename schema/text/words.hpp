@@ -16,12 +16,12 @@ constexpr bool is_closing(char c) { return c == ']' || c == ')' || c == '}'; }
 [[nodiscard]] bool is_separator(char c);
 
 // All three point into the text that was cut.
-struct Word {
+struct TextWord {
   std::string_view text;
   std::string_view before;  // the separators on each side
   std::string_view after;
 };
-using Words = std::vector<Word>;
+using Words = std::vector<TextWord>;
 
 // Cutting stops here, far beyond any board.
 inline constexpr std::size_t kMostWords = 256;
@@ -34,7 +34,7 @@ inline constexpr std::size_t kMostWords = 256;
 enum class Extent { row, board };
 [[nodiscard]] Words cut_words(std::string_view text, Extent extent);
 
-using Row = std::span<const Word>;
+using Row = std::span<const TextWord>;
 
 struct Rows {
   std::vector<Row> rows;  // just one for a flat list
