@@ -12,6 +12,11 @@ set_target_properties(slidedb_serve PROPERTIES
   OUTPUT_NAME slidedb-serve
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/slidedb)
 target_link_libraries(slidedb_serve PRIVATE slidedb_commands PkgConfig::httplib Threads::Threads)
+# Newer versions of its header call OpenSSL themselves, and pkg-config does not say so.
+if("-DCPPHTTPLIB_OPENSSL_SUPPORT" IN_LIST httplib_CFLAGS)
+  find_package(OpenSSL REQUIRED)
+  target_link_libraries(slidedb_serve PRIVATE OpenSSL::Crypto)
+endif()
 
 # Each file of the page becomes one row of the table in assets.cpp.
 file(GLOB page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
