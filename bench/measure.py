@@ -24,7 +24,8 @@ def race(*commands, rounds=7, before=lambda: None):
         for command, seconds in zip(commands, samples):
             before()
             start = time.perf_counter()
-            subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
+            subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL,
+                           stderr=subprocess.DEVNULL)
             seconds.append(time.perf_counter() - start)
     return [statistics.median(seconds) for seconds in samples]
 

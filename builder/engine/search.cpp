@@ -6,6 +6,7 @@
 #include <exception>
 #include <memory>
 #include <optional>
+#include <thread>
 
 #include "platform/parallel.hpp"
 #include "schema/format.hpp"
@@ -17,6 +18,7 @@ constexpr int kMaxEdges = 24;  // the pairs of neighbouring cells on a 4x4 board
 // Less work than this does not repay a thread, or a visit to the shared counter.
 constexpr std::uint64_t kWordsPerThread = 1 << 16;
 constexpr std::uint64_t kWordsPerTask = 1 << 14;
+constexpr int kSpins = 2000;
 
 std::uint64_t word_count(const Space& space) { return space.size() / space.layout().lanes(); }
 
@@ -50,7 +52,13 @@ class Search {
     run_workers(threads, [&](int worker) {
       while (!finished_) {
         guard([&] { work(worker, kernels[worker]); });
-        round_end.arrive_and_wait();
+        // Rounds are short, and waking a sleeping thread is slow, so stay awake for a while.
+        const int round = rounds_ended_;
+        auto arrival = round_end.arrive();
+        for (int spin = 0; spin < kSpins && rounds_ended_ == round; ++spin) {
+          std::this_thread::yield();
+        }
+        round_end.wait(std::move(arrival));
       }
     });
     if (failure_) std::rethrow_exception(failure_);
@@ -111,6 +119,7 @@ class Search {
       });
     }
     finished_ = found == 0 || reached_ == space_.size() || failed_;
+    ++rounds_ended_;
   }
 
   // A worker starts on the same share of the tasks in every round, which its cache may still hold,
@@ -202,6 +211,7 @@ class Search {
 
   std::vector<Share> shares_;  // by worker
   std::atomic<std::uint64_t> found_ = 0;
+  std::atomic<int> rounds_ended_ = 0;
   std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
 };
