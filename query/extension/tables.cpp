@@ -5,6 +5,7 @@
 // again, so its rules of comparison hold as they do on a rows file.
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 #include "query/analysis/layers.hpp"
@@ -85,10 +86,16 @@ class Cursor : public sqlite3_vtab_cursor {
     for (const Plan constraint : {kDistanceIs, kDistanceFrom, kDistanceUpTo}) {
       if ((plan & constraint) == 0) continue;
       sqlite3_value* value = *values++;
-      if (sqlite3_value_type(value) != SQLITE_INTEGER) continue;
-      const int bound = std::clamp<sqlite3_int64>(sqlite3_value_int64(value), -1, beyond);
-      if (constraint != kDistanceUpTo) range.least = std::max(range.least, bound);
-      if (constraint != kDistanceFrom) range.most = std::min(range.most, bound);
+      // As in a comparison with an INTEGER column, text that spells a number is that number.
+      const int type = sqlite3_value_numeric_type(value);
+      if (type == SQLITE_NULL) return {0, -1};
+      if (type != SQLITE_INTEGER && type != SQLITE_FLOAT) {
+        if (constraint == kDistanceUpTo) continue;  // other values sort after all numbers
+        return {0, -1};
+      }
+      const double bound = std::clamp<double>(sqlite3_value_double(value), -1, beyond);
+      if (constraint != kDistanceUpTo) range.least = std::max<int>(range.least, std::ceil(bound));
+      if (constraint != kDistanceFrom) range.most = std::min<int>(range.most, std::floor(bound));
     }
     return range;
   }

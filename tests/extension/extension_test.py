@@ -50,6 +50,8 @@ class Tables(ExtensionTest):
             "board = '867254301' AND distance = 3", "board = '123456708' OR distance = 31",
             "distance = 31", "distance = '2'", "distance = 13", "distance > 29", "distance < 2.5",
             "distance BETWEEN 11 AND 17", "distance = -1", "distance >= 1 << 40",
+            "distance = 31.0", "distance = 2.5", "distance > 29.5", "distance = NULL",
+            "distance > 'x'", "distance < 'x' AND distance >= '30'",
             "distance IN (1, 30) AND next_move = 'U'",
         )
         queries = [f"SELECT {number}, * FROM steps WHERE {condition} ORDER BY board"
