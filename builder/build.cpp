@@ -19,7 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 Storage usual_storage(Shape shape) {
-  constexpr int kMaxPackedCells = 14;
   if (shape.cells() <= kMaxRowsCells) return Storage::rows;
   return shape.cells() <= kMaxPackedCells ? Storage::packed : Storage::patterns;
 }

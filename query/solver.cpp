@@ -50,6 +50,14 @@ std::string no_database_for(const Board& goal) {
                      to_string(goal.shape()), to_string(goal));
 }
 
+// What building the database for `goal` would do for a search.
+std::string_view benefit(const Board& goal) {
+  const int cells = goal.shape().cells();
+  if (cells > kMaxPackedCells) return "would make this much faster";
+  return cells == kMaxPackedCells ? "would make this instant, given 12 GB of memory to build it"
+                                  : "would make this instant";
+}
+
 [[noreturn]] void throw_no_database(const Board& goal) {
   throw Error(ErrorKind::not_found, fmt::format("{}; make one with `{}`, or name one with --db",
                                                 no_database_for(goal), build_command(goal)));
@@ -105,17 +113,17 @@ Answer Solver::solve(const Board& board, const Board& goal, const SearchLimits& 
   if (database) return DatabaseAccess::store(*database).solve(board, goal, limits);
 
   if (method == Method::lookup) {
-    if (const Database* patterns = state_->find(goal, true)) {
+    if (goal.shape().cells() > kMaxPackedCells || state_->find(goal, true) != nullptr) {
       throw Error(ErrorKind::not_found,
-                  fmt::format("a lookup needs every state, and {} holds only pattern databases; "
-                              "leave out --method to search with them",
-                              patterns->path().string()));
+                  fmt::format("a lookup needs every state, which pattern databases do not hold; "
+                              "leave out --method to search for a {} solution instead",
+                              to_string(goal.shape())));
     }
     throw_no_database(goal);
   }
   if (automatic) {
-    state_->notice(fmt::format("{}, so searching by IDA*; `{}` would make this instant",
-                               no_database_for(goal), build_command(goal)));
+    state_->notice(fmt::format("{}, so searching by IDA*; `{}` {}", no_database_for(goal),
+                               build_command(goal), benefit(goal)));
   }
   return classic_search(board, goal, automatic ? Method::idastar : method, options().heuristic,
                         limits);

@@ -17,7 +17,8 @@ inline constexpr std::int64_t kApplicationId = 0x534C4442;  // "SLDB"
 inline constexpr std::int64_t kFormatVersion = 1;
 inline constexpr int kPageBytes = 4096;
 inline constexpr int kMaxRowsCells = 10;
-inline constexpr int kMaxDistance = 254;  // fits a byte; the greatest of any shape is 2x8's 140
+inline constexpr int kMaxPackedCells = 14;  // unless asked for, on a very large machine
+inline constexpr int kMaxDistance = 254;    // fits a byte; the greatest of any shape is 2x8's 140
 
 // The largest blob that fits a page beside its checksum and holds whole 60-lane words.
 inline constexpr std::uint64_t kBlobBytes = 4035;

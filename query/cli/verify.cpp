@@ -23,31 +23,42 @@ void print_text(const Database& database, const VerifyReport& report) {
   }
 }
 
+VerifyReport run_checks(const Database& database, const console::Arguments& arguments) {
+  console::ProgressDisplay display(arguments.has("--quiet"));
+  return verify(database, {arguments.has("--full"), threads_of(arguments), display.callback()});
+}
+
 int run(const console::Arguments& arguments) {
   const Format format = format_of(arguments);
-  const Database database = Database::open(arguments.operands().front());
-  console::ProgressDisplay display(arguments.has("--quiet"));
-  const VerifyReport report =
-      verify(database, {arguments.has("--full"), threads_of(arguments), display.callback()});
-  display.clear();
+  const std::string& path = arguments.operands().front();
   if (format == Format::text) {
-    print_text(database, report);
+    const Database database = Database::open(path);
+    print_text(database, run_checks(database, arguments));
     return console::kAnswered;
   }
   const RecordFormat records(
-      format, {"path", "shape", "goal", "storage", "ok", "entries", "checked", "full"});
-  console::out().write(records.header());
-  Record(console::out().buffer(), records)
-      .add("path", database.path().string())
-      .add("shape", database.info().goal.shape())
-      .add("goal", database.info().goal)
-      .add("storage", to_string(database.info().storage))
-      .add("ok", true)
-      .add("entries", report.entries)
-      .add("checked", report.checked)
-      .add("full", report.checked == report.entries)
-      .end();
-  return console::kAnswered;
+      format, {"path", "shape", "goal", "storage", "ok", "entries", "checked", "full", "error"});
+  std::string text = records.header();
+  Record record(text, records);
+  record.add("path", path);
+  int status = console::kAnswered;
+  try {
+    const Database database = Database::open(path);
+    const DatabaseInfo& info = database.info();
+    record.add("shape", info.goal.shape()).add("goal", info.goal);
+    record.add("storage", to_string(info.storage));
+    const VerifyReport report = run_checks(database, arguments);
+    record.add("ok", true).add("entries", report.entries).add("checked", report.checked);
+    record.add("full", report.checked == report.entries);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::bad_file) throw;
+    record.add("ok", false).add("error", error.what());
+    console::report(error.what());
+    status = console::kFailed;
+  }
+  record.end();
+  console::out().write(text);
+  return status;
 }
 
 }  // namespace

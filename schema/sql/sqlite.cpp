@@ -31,6 +31,7 @@ std::string uri(const fs::path& file, std::string_view query) {
 
 // SQLite says only "unable to open", and would wait for ever on a named pipe.
 void require_readable_file(const fs::path& file) {
+  if (file.empty()) throw Error(ErrorKind::bad_input, "the database's path is empty; name a file");
   if (access(file.c_str(), R_OK) != 0) {
     const int cause = errno;
     if (cause == ENOENT || cause == ENOTDIR) {
@@ -48,8 +49,10 @@ void require_readable_file(const fs::path& file) {
 }  // namespace
 
 void throw_damaged(const fs::path& file, std::string_view how) {
-  throw Error(ErrorKind::bad_file,
-              fmt::format("{} is damaged ({}); copy it again or rebuild it", file.string(), how));
+  throw Error(
+      ErrorKind::bad_file,
+      fmt::format("{} is damaged ({}); copy it again, or rebuild it with slidedb-build --force",
+                  file.string(), how));
 }
 
 void throw_foreign(const fs::path& file, std::string_view how) {

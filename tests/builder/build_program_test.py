@@ -51,6 +51,13 @@ class Contents(ProgramTest):
         self.assertIn("all 720 proved", self.slidedb("verify", "a.db").stdout)
         self.assertEqual(self.slidedb("distance", "--db", "a.db", "123540").stdout, "-1\n")
 
+    def test_verify_reports_a_wrong_file_in_json_too(self):
+        self.build("2x3", "-o", "a.db")
+        self.run_program("sqlite3", "a.db", "UPDATE states SET distance = 7 WHERE board = '412503'")
+        (record,) = self.records("verify", "a.db", status=1)
+        self.assertIs(record["ok"], False)
+        self.assertIn("fails its checksum", record["error"])
+
     def test_the_last_line_names_a_file_that_slidedb_finds(self):
         path = self.build("2x4", "--goal", "snail").stdout.splitlines()[-1]
         self.assertEqual(path, str(self.home / ".local/share/slidedb/2x4-snail.db"))
