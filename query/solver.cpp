@@ -113,11 +113,13 @@ Answer Solver::solve(const Board& board, const Board& goal, const SearchLimits& 
   if (database) return DatabaseAccess::store(*database).solve(board, goal, limits);
 
   if (method == Method::lookup) {
-    if (goal.shape().cells() > kMaxPackedCells || state_->find(goal, true) != nullptr) {
+    const bool has_patterns = state_->find(goal, true) != nullptr;
+    if (has_patterns || goal.shape().cells() > kMaxPackedCells) {
       throw Error(ErrorKind::not_found,
-                  fmt::format("a lookup needs every state, which pattern databases do not hold; "
-                              "leave out --method to search for a {} solution instead",
-                              to_string(goal.shape())));
+                  fmt::format("a lookup needs every state, and {} only pattern databases; leave "
+                              "out --method to search with them",
+                              has_patterns ? "the file for this board holds"
+                                           : fmt::format("`{}` makes", build_command(goal))));
     }
     throw_no_database(goal);
   }
