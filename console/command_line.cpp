@@ -64,6 +64,20 @@ bool looks_like_option(std::string_view word) {
   return word.size() < 12 || hex_value(word[1]) < 0;
 }
 
+// For a stray word that would do as some option's value: `--json`, `2x3`.
+std::string option_meant(std::string_view word, const Command& command) {
+  word.remove_prefix(std::min(word.find_first_not_of('-'), word.size()));
+  const bool shape = word.size() == 3 && is_digit(word[0]) && word[1] == 'x' && is_digit(word[2]);
+  for (const Option& option : command.options) {
+    if ((shape && option.name == "--shape") ||
+        std::find(option.choices.begin(), option.choices.end(), word) != option.choices.end()) {
+      return fmt::format("; use {} {}", option.name, word);
+    }
+  }
+  const bool tile = !word.empty() && is_digit(word[0]);
+  return tile ? "; put quotes around a value that has spaces" : "";
+}
+
 // Operands are taken from the words that CLI11 leaves over, since its own lists would split
 // `[[1,2,3],[4,5,0]]` at the commas.
 std::vector<std::string> operands_among(const std::vector<std::string>& left_over,
@@ -74,7 +88,8 @@ std::vector<std::string> operands_among(const std::vector<std::string>& left_ove
     if (!options_ended && word == "--") {
       options_ended = true;
     } else if (!options_ended && looks_like_option(word)) {
-      reject(fmt::format("there is no option {}", quote(word)), invocation);
+      reject(fmt::format("there is no option {}{}", quote(word), option_meant(word, command)),
+             invocation);
     } else {
       words.push_back(word);
     }
@@ -86,7 +101,9 @@ std::vector<std::string> operands_among(const std::vector<std::string>& left_ove
     unbounded = unbounded || operand.many_words;
   }
   if (!unbounded && words.size() > command.operands.size()) {
-    reject(fmt::format("{} was not expected", quote(words[command.operands.size()])), invocation);
+    const std::string& extra = words[command.operands.size()];
+    reject(fmt::format("{} was not expected{}", quote(extra), option_meant(extra, command)),
+           invocation);
   }
   return words;
 }

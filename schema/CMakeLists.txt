@@ -13,6 +13,7 @@ add_library(slidedb_schema STATIC
   text/holes.cpp
   text/line.cpp
   text/one_board.cpp
+  text/titles.cpp
   text/words.cpp
   text/parse.cpp)
 target_include_directories(slidedb_schema

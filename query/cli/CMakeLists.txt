@@ -10,6 +10,7 @@ add_library(slidedb_commands STATIC
   commands.cpp
   distance.cpp
   hint.cpp
+  ignored_fields.cpp
   solve.cpp
   list.cpp
   verify.cpp

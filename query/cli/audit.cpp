@@ -8,6 +8,7 @@
 #include "query/analysis/estimates.hpp"
 #include "query/cli/analysis_options.hpp"
 #include "query/cli/commands.hpp"
+#include "query/cli/ignored_fields.hpp"
 #include "query/cli/options.hpp"
 #include "query/cli/setup.hpp"
 #include "query/heuristics/heuristic.hpp"
@@ -58,6 +59,7 @@ Audit audit_estimates(const Arguments& arguments, const Solver& solver, const st
                       const Work& work) {
   const std::optional<Shape> implied = implied_shape(arguments, solver);
   BoardReader reader(LineSource::open(path), {implied, arguments.has("--shape")}, {"estimate"});
+  reader.watch_puzzle_fields(ignored_field_reporter(arguments, solver));
   Entry entry;
   try {
     reader.next(entry);

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "console/output.hpp"
 #include "query/cli/batch.hpp"
+#include "query/cli/ignored_fields.hpp"
 #include "query/cli/options.hpp"
 #include "query/cli/setup.hpp"
 #include "schema/text/characters.hpp"
@@ -60,7 +62,8 @@ std::optional<Notation> notation_of(const Arguments& arguments) {
 Boards::Boards(const Arguments& arguments)
     : arguments_(arguments),
       solver_(solver_for_boards(arguments)),
-      hint_{.shape = implied_shape(arguments, solver_), .binding = arguments.has("--shape")} {
+      hint_{.shape = implied_shape(arguments, solver_), .binding = arguments.has("--shape")},
+      watcher_(ignored_field_reporter(arguments, solver_)) {
   if (hint_.binding && hint_.shape) static_cast<void>(goal_for(arguments, solver_, *hint_.shape));
   if (arguments.has("--file") && !arguments.operands().empty()) {
     throw Error(ErrorKind::bad_input, fmt::format("{} was not expected with -f; give a board or a "
@@ -71,6 +74,7 @@ Boards::Boards(const Arguments& arguments)
 
 std::vector<Entry> Boards::read(std::string_view text, const FieldNames& fields) const {
   BoardReader reader(LineSource::of_text(text), hint_, fields);
+  reader.watch_puzzle_fields(watcher_);
   std::vector<Entry> entries;
   for (Entry entry; reader.next(entry);) entries.push_back(entry);
   return entries;
@@ -92,6 +96,18 @@ int Boards::answer(const BoardTask& task) const {
   if (!entries[0].board && std::filesystem::is_regular_file(text, ignored)) {
     entries[0].error = quote(text) + " is a file, not a board; put -f before it to read its boards";
   }
+  const std::vector<std::string>& words = arguments_.operands();
+  const auto is_board = [&](const std::string& word) {
+    try {
+      return read(word)[0].board.has_value();
+    } catch (const Error&) {
+      return false;
+    }
+  };
+  if (!entries[0].board && words.size() > 1 && std::all_of(words.begin(), words.end(), is_board)) {
+    entries[0].error = fmt::format(
+        "these are {} boards; give one, or put each on a line of a file and use -f", words.size());
+  }
   return answer_one(entries[0], task);
 }
 
@@ -108,6 +124,7 @@ int Boards::answer_one(const Entry& entry, const BoardTask& task) const {
 
 int Boards::answer_batch(LineSource source, const BoardTask& task) const {
   BoardReader reader(std::move(source), hint_, task.fields);
+  reader.watch_puzzle_fields(watcher_);
   return run_batch(arguments_, solver_, reader, task);
 }
 

@@ -62,6 +62,7 @@ class Boards {
   const console::Arguments& arguments_;
   Solver solver_;
   ShapeHint hint_;
+  BoardReader::PuzzleWatcher watcher_;
 };
 
 }  // namespace slidedb::cli

@@ -55,11 +55,13 @@ class Neighbourhood {
       return solver_.solve(board, goal_, left);
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::limit) throw;
+      const std::string or_build =
+          solver_.find_database(goal_) ? "" : fmt::format(", or run `{}`", build_command(goal_));
       // The search's own message gives a bound for a board that the user never named.
       throw Error(ErrorKind::limit,
                   fmt::format("the distance is {}, but searching the boards around it ran out of "
-                              "time or memory; raise --time-limit, or run `{}`",
-                              start_distance_, build_command(goal_)));
+                              "time or memory; raise --time-limit{}",
+                              start_distance_, or_build));
     }
   }
 

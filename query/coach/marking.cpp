@@ -58,7 +58,8 @@ Mark mark(const Solver& solver, const Board& board, const Board& goal, const Sub
   if (says_unsolvable(moves) || says_nothing(moves)) moves.clear();
 
   const WrittenMoves written = read_moves(moves, board.shape());
-  if (submission.moves && (written.size() > 0 || result.claimed != -1)) {
+  // No moves are a solution only if no other distance than 0 is claimed.
+  if (submission.moves && (written.size() > 0 || result.claimed.value_or(0) == 0)) {
     const Grade& grade =
         result.grade.emplace(grade_moves(solver, board, goal, written, notation, limits));
     result.distance = grade.verdict.distance;

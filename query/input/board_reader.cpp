@@ -7,7 +7,7 @@
 
 #include "query/input/brackets.hpp"
 #include "schema/text/characters.hpp"
-#include "schema/text/one_board.hpp"
+#include "schema/text/words.hpp"
 #include "slidedb/error.hpp"
 
 namespace slidedb {
@@ -43,8 +43,13 @@ std::optional<std::string> fault_in(const Action& action) {
 }  // namespace
 
 BoardReader::BoardReader(LineSource source, ShapeHint hint, const FieldNames& columns)
-    : lines_(std::move(source)), hint_(hint), names_{"board"}, grids_(hint) {
+    : lines_(std::move(source)),
+      hint_(hint),
+      names_{"board"},
+      column_count_(columns.size()),
+      grids_(hint) {
   names_.insert(names_.end(), columns.begin(), columns.end());
+  names_.insert(names_.end(), kPuzzleFields.begin(), kPuzzleFields.end());
 }
 
 bool BoardReader::next(Entry& entry) {
@@ -62,15 +67,15 @@ bool BoardReader::next(Entry& entry) {
     entry.line = lines_.taken_number();
     entry.board = board;
     entry.error.clear();
-    entry.fields.assign(names_.size() - 1, std::nullopt);
-    grids_.note_single_line();
+    entry.fields.assign(column_count_, std::nullopt);
+    grids_.note_other_board();
     count(entry);
     return true;
   }
   if (ready_.empty()) return false;
   entry = std::move(ready_.front());
   ready_.pop_front();
-  entry.fields.resize(names_.size() - 1);
+  entry.fields.resize(column_count_);
   return true;
 }
 
@@ -93,7 +98,16 @@ void BoardReader::read_some(std::string_view line) {
     if (table_) return lines_.drop();
     if (head.clean.kind == LineKind::prose) return read_prose();
   }
-  if (head.clean.kind == LineKind::ignored) return lines_.drop();
+  if (head.clean.kind == LineKind::ignored) {
+    // `--` is too short for a rule, and stands for a missing value.
+    if (trim(head.clean.text).size() == 2) add_error(number, not_a_board(head.raw));
+    return lines_.drop();
+  }
+  if (auto fault = misnamed_column(head.raw)) {
+    add_error(number, std::move(*fault));
+    return lines_.drop();
+  }
+  if (names_shape_below(head.clean.text, lines_below(), hint_)) return lines_.drop();
   if (read_bracketed() || read_announcement()) return;
   read_list_or_board(number, grids_.take(lines_));
 }
@@ -126,11 +140,41 @@ void BoardReader::read_prose() {
   const std::string word = first_word(line.clean.text);
   const bool title =
       !any_entry_ || trim(line.clean.text).ends_with(':') || (!word.empty() && word == title_word_);
-  if (!title || lines_.peek(0, kPatience) == nullptr) {
+  const bool our_error = trim(line.clean.text).starts_with("error on line ");
+  if (!title || our_error || lines_.peek(0, kPatience) == nullptr) {
     return add_error(line.number, not_a_board(line.raw));
   }
   title_word_ = word;
+  if (!any_entry_) header_ = line;
   if (!first_title_) first_title_ = Entry{.line = line.number, .error = not_a_board(line.raw)};
+}
+
+// A table without a `board` column has no header as far as we know, so it began with a title.
+std::optional<std::string> BoardReader::misnamed_column(std::string_view row) const {
+  if (!header_) return std::nullopt;
+  const auto is_board = [&](std::string_view text) {
+    return !fault_in([&] { static_cast<void>(read_board(text, hint_)); });
+  };
+  for (const NamedCell& cell : cells_under(header_->raw, row)) {
+    if (cell.text.size() < 6 || !is_board(cell.text) || is_board(row)) continue;
+    return fmt::format("the header on line {} has no board column; rename {} to board",
+                       header_->number, quote(cell.name));
+  }
+  return std::nullopt;
+}
+
+// The lines under the first of the queue, from the next that is written on up to a gap.
+LinesBelow BoardReader::lines_below() {
+  return [this](std::size_t row) -> std::string_view {
+    NextLine next = next_written_line(lines_, 1, kPatience);
+    for (; row > 0 && next.line != nullptr; --row) {
+      const bool spaced = next.after_gap;
+      next = next_written_line(lines_, next.index + 1, kPatience);
+      if (next.after_gap && !spaced) return {};
+    }
+    if (next.line == nullptr || next.line->clean.kind != LineKind::cells) return {};
+    return next.line->clean.text;
+  };
 }
 
 bool BoardReader::read_announcement() {
@@ -139,14 +183,17 @@ bool BoardReader::read_announcement() {
   if (!number || (any_entry_ && *number > 4) || *number >= 100'000) return false;
   const std::string_view digits = trim(head.clean.text);
   if (read_compact(digits, {}) || (digits.size() > 1 && digits[0] == '0')) return false;
-  const NextLine below = next_written_line(lines_, 1, kPatience);
-  const Line* const next = below.line;
-  if (next == nullptr || next->clean.kind != LineKind::cells) return false;
-  const Line* const after_next = number == 2 ? lines_.peek(below.index + 1, kPatience) : nullptr;
-  if (!is_announcement(*number, next->clean.text,
-                       after_next != nullptr ? after_next->clean.text : ""))
-    return false;
-  if (any_entry_ && read_compact(trim(next->clean.text), {})) return false;
+  const LinesBelow below = lines_below();
+  if (!is_announcement(*number, below)) return false;
+  if (any_entry_ && read_compact(trim(below(0)), {})) return false;
+  // In a file that did not start with one, a number can only be the side of a grid.
+  const auto width = std::ssize(cut_words(below(0), Extent::row));
+  if (any_entry_ && !any_announcement_ && width != *number && width + 1 != *number) {
+    add_error(head.number, not_a_board(head.raw));
+    lines_.drop();
+    return true;
+  }
+  any_announcement_ = true;
   check_announcement();
   announced_ = {.line = head.number, .number = *number};
   lines_.drop();
@@ -211,6 +258,9 @@ void BoardReader::add_record(std::size_t line, Fields fields) {
   Entry& entry = ready_.emplace_back(Entry{.line = line});
   const std::optional<std::string> text = std::move(fields.front());
   fields.erase(fields.begin());
+  fields.resize(column_count_ + kPuzzleFields.size());
+  const std::string goal = std::move(fields[column_count_]).value_or("");
+  const std::string shape = std::move(fields.back()).value_or("");
   entry.fields = std::move(fields);
   if (!text || text->empty()) {
     entry.error = text ? "the board is empty; write one such as 412/503"
@@ -218,6 +268,8 @@ void BoardReader::add_record(std::size_t line, Fields fields) {
   } else {
     entry.error = fault_in([&] { entry.board = read_board(*text, hint_); }).value_or("");
   }
+  if (watcher_ && entry.board && !(goal.empty() && shape.empty())) watcher_(entry, goal, shape);
+  grids_.note_other_board();
   count(entry);
 }
 

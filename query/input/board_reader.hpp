@@ -5,9 +5,11 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 
 #include "query/input/fields.hpp"
 #include "query/input/grid_lines.hpp"
+#include "schema/text/one_board.hpp"
 
 namespace slidedb {
 
@@ -26,6 +28,11 @@ class BoardReader {
 
   [[nodiscard]] LineSource& source() { return lines_.source(); }
 
+  // Called for each record that has a board and also a `goal` or `shape`; the other may be empty.
+  using PuzzleWatcher =
+      std::function<void(const Entry&, const std::string& goal, const std::string& shape)>;
+  void watch_puzzle_fields(PuzzleWatcher watcher) { watcher_ = std::move(watcher); }
+
   // False at the end. A bad board is an entry like any other. Throws what LineSource::next()
   // throws, and Error (bad_input) if the input ends with no entry at all.
   bool next(Entry& entry);
@@ -41,9 +48,11 @@ class BoardReader {
   void read_some(std::string_view line);
   void read_table_row(DelimitedTable& table, std::string_view line);
   void read_prose();
+  LinesBelow lines_below();
   bool read_announcement();
   bool read_bracketed();
   void read_list_or_board(std::size_t line, const std::string& text);
+  [[nodiscard]] std::optional<std::string> misnamed_column(std::string_view row) const;
   void finish();
   void check_announcement();
 
@@ -54,13 +63,17 @@ class BoardReader {
 
   LineQueue lines_;
   ShapeHint hint_;
-  FieldNames names_;  // `board` first
+  FieldNames names_;          // `board`, the columns asked for, then kPuzzleFields
+  std::size_t column_count_;  // of those asked for
+  PuzzleWatcher watcher_;
   GridLines grids_;
   std::optional<DelimitedTable> table_;
   std::optional<Announcement> announced_;
   std::optional<Entry> first_title_;  // as the error to give if no board follows
   std::string title_word_;            // the first word of the last title
+  std::optional<Line> header_;        // the last title before any board
   std::deque<Entry> ready_;
+  bool any_announcement_ = false;
   bool any_entry_ = false;
   bool finished_ = false;
 };

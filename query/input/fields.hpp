@@ -1,6 +1,7 @@
 // Records with named fields: the rows of a CSV table, and JSON objects.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,11 +16,22 @@ namespace slidedb {
 using Fields = std::vector<std::optional<std::string>>;
 using FieldNames = std::vector<std::string>;
 
+// Fields that are read only to warn that they are ignored.
+inline constexpr std::array<std::string_view, 2> kPuzzleFields{"goal", "shape"};
+
 // How names are compared: ` Board (rows) ` is `board`.
 [[nodiscard]] std::string field_name(std::string_view written);
 
 // A list in a field is given as text, such as `[[4,1],["x",2]]`. Throws Error (bad_input).
 [[nodiscard]] Fields read_json_object(std::string_view text, const FieldNames& names);
+
+struct NamedCell {
+  std::string name;
+  std::string text;
+};
+
+// The cells of `row`, if some delimiter cuts it and `header` into equally many.
+[[nodiscard]] std::vector<NamedCell> cells_under(std::string_view header, std::string_view row);
 
 // Comma, semicolon, tab or bar-separated values under a header line.
 class DelimitedTable {

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "schema/text/characters.hpp"
+#include "schema/text/titles.hpp"
 #include "schema/text/words.hpp"
 
 namespace slidedb {
@@ -26,6 +27,7 @@ struct Tally {
   int width = 0;
   int lines = 0;
   bool is_row = true;  // each line could be one row of a grid
+  bool runs = false;   // of one character a cell
 
   void add(const Tally& more) {
     tiles |= more.tiles;
@@ -34,7 +36,9 @@ struct Tally {
     width = std::max(width, more.width);
     lines += more.lines;
     is_row = is_row && more.is_row;
+    runs = runs || more.runs;
   }
+  [[nodiscard]] bool has_blank() const { return numbered < cells; }
   [[nodiscard]] bool repeats() const { return std::popcount(tiles) != numbered; }
   // The tiles count up from 1 and fill a rectangle, but for a hole.
   [[nodiscard]] bool is_board() const {
@@ -60,16 +64,17 @@ bool starts_pairs(LineQueue& lines, std::size_t ahead) {
          is_dashed_pair(next_written_line(lines, ahead + 1, kAfterFault).line);
 }
 
-Tally tally_of(const Line& line, bool in_pairs) {
+Tally tally_of(const Line& line, bool in_pairs, Extent extent = Extent::row) {
   std::string text = line.clean.text;
   if (in_pairs && is_dashed_pair(&line)) text[text.find('-', 1)] = ' ';
-  const Words words = cut_words(text, Extent::row);
+  const Words words = cut_words(text, extent);
   const int cells = static_cast<int>(words.size());
   Tally tally{.cells = cells, .width = cells, .lines = 1};
   for (const TextWord& word : words) {
     const int tile = tile_named(word.text).value_or(-1);
     if (tile > 0 && tile < 63) tally.tiles |= std::uint64_t{1} << tile;
     if (tile > 0) ++tally.numbered;
+    if (&word != &words.front() && word.before.empty()) tally.runs = true;
   }
   Nesting nesting;
   nesting.read_line(text);
@@ -94,8 +99,17 @@ bool continues(const Tally& block, const Tally& row) {
   return (fresh > 0 && 2 * fresh >= row.numbered) || (short_of_square && block.width <= 4);
 }
 
-// Whether the lines from `ahead` up to the next gap are a grid of their own, not more of `block`.
-bool starts_own_grid(LineQueue& lines, std::size_t ahead, Tally block) {
+// Beside runs such as `345`, the line `12` is two cells and a hole.
+Tally tally_beside(const Tally& other, const Line& line, bool in_pairs) {
+  if (other.runs && other.width > 2 && !other.is_board()) {
+    const Tally run = tally_of(line, in_pairs, Extent::board);
+    if (run.cells + 1 == other.width) return run;
+  }
+  return tally_of(line, in_pairs);
+}
+
+// The rows that belong together from `ahead` on, up to the next gap.
+Tally paragraph_at(LineQueue& lines, std::size_t ahead) {
   Tally paragraph;
   const bool in_pairs = starts_pairs(lines, ahead);
   for (NextLine next{lines.peek(ahead), ahead}; next.line != nullptr && !next.after_gap;
@@ -106,11 +120,30 @@ bool starts_own_grid(LineQueue& lines, std::size_t ahead, Tally block) {
     if (paragraph.lines > 0 && !continues(paragraph, row)) break;
     paragraph.add(row);
   }
+  return paragraph;
+}
+
+// Whether the lines from `ahead` up to the next gap are a grid of their own, not more of `block`.
+bool starts_own_grid(LineQueue& lines, std::size_t ahead, Tally block) {
+  const Tally paragraph = paragraph_at(lines, ahead);
   if (paragraph.lines < 2) return false;
   if (paragraph.is_board()) return true;
   if (!block.is_board()) return false;
   block.add(paragraph);
   return !block.is_board();
+}
+
+// The top rows of a grid can be a board themselves. A further row that repeats some of their tiles
+// is then a fault in that grid, unless it starts another.
+bool is_faulty_row(LineQueue& lines, const NextLine& next, const Tally& block, const Tally& row) {
+  if (block.lines < 2 || !block.is_board() || !row.is_row || row.is_board()) return false;
+  if (row.width != block.width || block.cells + row.cells > kMaxCells) return false;
+  const bool fresh = (row.tiles & ~block.tiles) != 0;
+  if (!fresh && (block.has_blank() || block.cells < block.lines * block.width || next.after_gap)) {
+    return false;
+  }
+  const Tally paragraph = paragraph_at(lines, next.index);
+  return !paragraph.is_board() && (fresh || row.has_blank() || paragraph.lines < 2);
 }
 
 // The word on a line that holds only one, of one or two characters.
@@ -169,11 +202,10 @@ bool GridLines::is_finished(const Block& block) const {
 // A program that writes one board and waits must get its answer, but a grid may be typed slowly.
 std::optional<milliseconds> GridLines::patience(const Block& block) const {
   if (block.lines > 1) return std::nullopt;
-  const bool has_blank = block.numbered < block.cells;
-  if (block.is_board() && (has_blank || block.cells > 4 || board_a_line_)) {
-    return board_a_line_ ? milliseconds(0) : kAfterBoard;
-  }
-  if (board_a_line_ || block.repeats() || block.cells > 4) return kAfterFault;
+  if (hint_.binding && hint_.shape && block.cells == hint_.shape->columns()) return std::nullopt;
+  if (block.cells == flat_cells_) return block.is_board() ? milliseconds(0) : kAfterFault;
+  if (block.is_board() && (block.has_blank() || block.cells > 4)) return kAfterBoard;
+  if (block.repeats() || block.cells > 4) return kAfterFault;
   return std::nullopt;
 }
 
@@ -182,21 +214,36 @@ std::string GridLines::take(LineQueue& lines) {
   Block block{tally_of(*lines.peek(), in_pairs)};
   if (!short_word(lines.peek()).empty() &&
       !short_word(next_written_line(lines, 1, patience(block)).line).empty()) {
+    flat_cells_ = 0;
     return take_column(lines);
   }
-  std::string text = lines.peek()->clean.text + '\n';
+  const Line top = *lines.peek();
+  std::string text = top.clean.text + '\n';
   lines.drop();
+  bool spaced = false;  // empty lines part the rows
   while (!is_finished(block)) {
     const NextLine next = next_written_line(lines, 0, patience(block));
+    const Line* const under = lines.peek(0, milliseconds(0));
+    if (under != nullptr && continues_with_hash(text, under->raw)) {
+      const Line whole{under->number, {}, {LineKind::cells, plain_text(under->raw)}};
+      block.add(tally_of(whole, in_pairs));
+      text += whole.clean.text + '\n';
+      lines.drop();
+      continue;
+    }
     if (next.line == nullptr || next.line->clean.kind != LineKind::cells) break;
-    const Tally row = tally_of(*next.line, in_pairs);
-    if (!continues(block, row) || (next.after_gap && starts_own_grid(lines, next.index, block)))
-      break;
+    const Tally row = tally_beside(block, *next.line, in_pairs);
+    if (block.lines == 1 && !block.runs && row.runs) block = {tally_beside(row, top, in_pairs)};
+    const bool belongs = continues(block, row) ||
+                         ((spaced || !next.after_gap) && is_faulty_row(lines, next, block, row));
+    if (!belongs || (next.after_gap && starts_own_grid(lines, next.index, block))) break;
+    spaced = next.after_gap;
     block.add(row);
     text += next.line->clean.text + '\n';
     lines.drop(next.index + 1);
   }
-  board_a_line_ = block.lines == 1;
+  const bool flat = block.lines == 1 && block.is_row;
+  flat_cells_ = flat && (block.is_board() || block.cells == flat_cells_) ? block.cells : 0;
   return text;
 }
 

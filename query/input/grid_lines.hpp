@@ -17,8 +17,8 @@ class GridLines {
   // Returns their cleaned text.
   std::string take(LineQueue& lines);
 
-  // Tells of a board that took one line, and was read without take().
-  void note_single_line() { board_a_line_ = true; }
+  // Tells of a board that was read without take().
+  void note_other_board() { flat_cells_ = 0; }
 
  private:
   struct Block;
@@ -27,7 +27,7 @@ class GridLines {
   [[nodiscard]] std::optional<std::chrono::milliseconds> patience(const Block& block) const;
 
   ShapeHint hint_;
-  bool board_a_line_ = false;  // the last board took one line
+  int flat_cells_ = 0;  // of the last board, if it was a flat line that might have been a row
 };
 
 struct NextLine {

@@ -11,6 +11,7 @@ namespace slidedb {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
+constexpr std::array kDelimiters{',', '\t', ';', '|'};
 constexpr std::size_t kMostLinesInRow = 100;
 
 // Removes a quoted cell's text from `row`, which starts after the opening quote.
@@ -79,11 +80,24 @@ std::string field_name(std::string_view written) {
   return lower_case(trim(std::string_view(plain).substr(0, plain.find_first_of("(["))));
 }
 
+std::vector<NamedCell> cells_under(std::string_view header, std::string_view row) {
+  std::vector<std::string> names;
+  std::vector<std::string> texts;
+  std::vector<NamedCell> cells;
+  for (const char delimiter : kDelimiters) {
+    if (!cut_cells(header, delimiter, names) || !cut_cells(row, delimiter, texts)) continue;
+    if (names.size() < 2 || names.size() != texts.size()) continue;
+    for (std::size_t i = 0; i < names.size(); ++i) cells.push_back({names[i], texts[i]});
+    break;
+  }
+  return cells;
+}
+
 std::optional<DelimitedTable> DelimitedTable::from_header(std::string_view line,
                                                           const FieldNames& names) {
   DelimitedTable table;
   std::vector<std::string>& cells = table.cells_;
-  for (const char delimiter : {',', '\t', ';', '|'}) {
+  for (const char delimiter : kDelimiters) {
     if (!cut_cells(line, delimiter, cells) || cells.size() < 2) continue;
     // `board, 412/503` is a labelled board.
     if (cells.size() == 2 && !cells[1].empty() && is_digit(cells[1][0])) continue;
@@ -95,7 +109,8 @@ std::optional<DelimitedTable> DelimitedTable::from_header(std::string_view line,
       const auto column = std::find(cells.begin(), cells.end(), name);
       table.columns_.emplace_back();
       if (column != cells.end()) table.columns_.back() = column - cells.begin();
-      if (std::count(cells.begin(), cells.end(), name) > 1) table.doubled_ = name;
+      const bool ignored = std::count(kPuzzleFields.begin(), kPuzzleFields.end(), name) > 0;
+      if (!ignored && std::count(cells.begin(), cells.end(), name) > 1) table.doubled_ = name;
     }
     return table;
   }

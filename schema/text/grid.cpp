@@ -86,7 +86,16 @@ void drop_leading_number(std::string_view text, Words& words, const ShapeHint& h
                     std::count_if(words.begin(), words.end(),
                                   [](const TextWord& word) { return word.text == "3"; }) == 2;
   const bool one_line = trim(text).find('\n') == std::string_view::npos;
-  if (one_line && (words.size() == 17 || side)) words.erase(words.begin());
+  if (!one_line || (words.size() != 17 && !side)) return;
+  const std::optional<int> first = tile_named(words.front().text);
+  const std::optional<int> last = tile_named(words.back().text);
+  if (first && (first == last || (first == 0 && last == kMaxCells))) {
+    reject(
+        fmt::format("{} numbers are one too many, and the extra one could be the first or the "
+                    "last; leave it out, or put a colon after an index",
+                    words.size()));
+  }
+  words.erase(words.begin());
 }
 
 // A spreadsheet or a Markdown table may head its columns A, B, C, which are tiles on big boards.
@@ -106,10 +115,33 @@ void drop_column_letters(Words& words) {
   if (!needed) words.erase(words.begin(), words.begin() + letters);
 }
 
+// `1.23457E+08`, with a decimal point or comma.
+bool is_rounded_number(std::string_view text) {
+  text = trim(text);
+  const std::size_t exponent = text.find_first_not_of("0123456789", 2);
+  return exponent != std::string_view::npos && text.size() == exponent + 4 && is_digit(text[0]) &&
+         (text[1] == '.' || text[1] == ',') && to_lower(text[exponent]) == 'e' &&
+         text[exponent + 1] == '+';
+}
+
+// Programs allow a comma before a closing bracket, and 1 to 8, or 1 to 15, are boards as they are.
+bool may_end_in_stray_comma(const Words& words) {
+  const std::string_view tail = words.back().after;
+  return (words.size() == 8 || words.size() == 15) &&
+         std::any_of(tail.begin(), tail.end(), is_closing);
+}
+
 Board read_flat(const Words& words, char delimiter, Tiles& tiles, const ShapeHint& hint) {
   const bool room = flat_shape(tiles.size() + 1, hint).has_value();
   const bool fits = hint.shape && hint.shape->cells() == std::ssize(tiles);
   if (const auto hole = hole_in_list(words, delimiter, count_of(tiles, 0) == 0 && room && !fits)) {
+    const bool settled = hint.shape && hint.shape->cells() == std::ssize(tiles) + 1;
+    if (*hole == tiles.size() && !settled && may_end_in_stray_comma(words)) {
+      reject(
+          fmt::format("this list has {} cells, or {} if an empty one follows its last comma; give "
+                      "--shape, or write the blank as 0",
+                      tiles.size(), tiles.size() + 1));
+    }
     tiles.insert(tiles.begin() + *hole, 0);
   }
   const std::optional<Shape> shape = flat_shape(tiles.size(), hint);
@@ -165,6 +197,11 @@ Board read_wrapped_list(const Words& words, const Rows& cut, Tiles& tiles, const
 }
 
 Board read_cells(std::string_view text, const ShapeHint& hint) {
+  if (is_rounded_number(text)) {
+    reject(quote(trim(text)) +
+           " looks like a board that a spreadsheet rounded; format its column as text, or put / "
+           "between the rows");
+  }
   Words words = cut_words(text, Extent::board);
   drop_column_letters(words);
   if (words.empty()) reject("there is no board here; write one row by row, as in 412/503");

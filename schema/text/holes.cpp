@@ -31,18 +31,50 @@ Spans field_spans(Row row, char delimiter) {
   return spans;
 }
 
-// The one column that has no word under it, if each word is under exactly one.
-std::optional<std::size_t> empty_column(const Spans& columns, const Spans& words) {
-  std::vector<bool> filled(columns.size());
-  for (const Span word : words) {
-    const auto above = [&](Span column) {
-      return column.first <= word.last && word.first <= column.last;
-    };
-    if (std::count_if(columns.begin(), columns.end(), above) != 1) return std::nullopt;
-    filled[std::find_if(columns.begin(), columns.end(), above) - columns.begin()] = true;
+// The one column with no word under it, if the words of each column all share their `edge`.
+std::optional<std::size_t> empty_column(const std::vector<Spans>& full, const Spans& words,
+                                        int Span::*edge) {
+  const auto level = [&](Span a, Span b) { return a.*edge == b.*edge; };
+  const Spans& columns = full.front();
+  for (const Spans& row : full) {
+    if (!std::equal(row.begin(), row.end(), columns.begin(), level)) return std::nullopt;
   }
-  if (std::count(filled.begin(), filled.end(), false) != 1) return std::nullopt;
-  return std::find(filled.begin(), filled.end(), false) - filled.begin();
+  const auto [word, column] = std::mismatch(words.begin(), words.end(), columns.begin(), level);
+  if (!std::equal(word, words.end(), column + 1, level)) return std::nullopt;
+  return column - columns.begin();
+}
+
+// The width of the gap before each word, and last, of what follows them on their line.
+std::vector<int> gaps_of(std::string_view text, Row row) {
+  std::vector<int> gaps;
+  int end = 0;
+  for (const Span word : character_spans(text, row)) {
+    gaps.push_back(word.first - end);
+    end = word.last + 1;
+  }
+  const std::string_view tail = row.back().after;
+  gaps.push_back(static_cast<int>(std::min(tail.find('\n'), tail.size())));
+  return gaps;
+}
+
+// Cells that were joined without padding have equal gaps, and the hole makes one of them wider.
+// If none is, the hole was at the end of its line, from where editors strip spaces.
+std::optional<std::size_t> wide_gap(std::string_view text, const std::vector<Row>& rows,
+                                    std::size_t short_row) {
+  const std::vector<int> model = gaps_of(text, rows[short_row == 0 ? 1 : 0]);
+  const int step = model[1];
+  const auto usual = [&](std::size_t gap) { return gap == 0 ? model[0] : step; };
+  std::optional<std::size_t> hole;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const std::vector<int> gaps = gaps_of(text, rows[row]);
+    for (std::size_t i = 0; i + 1 < gaps.size(); ++i) {
+      if (gaps[i] == usual(i)) continue;
+      const bool also_at_end = gaps.back() > model.back() + (model.back() == 0 ? 0 : step);
+      if (row != short_row || hole || gaps[i] < usual(i) + step || also_at_end) return std::nullopt;
+      hole = i;
+    }
+  }
+  return hole.value_or(rows[short_row].size());
 }
 
 std::optional<std::size_t> only_short_row(const std::vector<Row>& rows) {
@@ -82,21 +114,24 @@ std::optional<Hole> hole_in_rows(std::string_view text, const Rows& cut) {
   const auto spans_of = [&](Row words) {
     return cut.delimiter == 0 ? character_spans(text, words) : field_spans(words, cut.delimiter);
   };
-  Spans columns = spans_of(cut.rows[*row == 0 ? 1 : 0]);
-  for (const Row full : cut.rows) {
-    if (full.size() != columns.size()) continue;
-    const Spans spans = spans_of(full);
-    for (std::size_t i = 0; i < spans.size(); ++i) {
-      columns[i].first = std::min(columns[i].first, spans[i].first);
-      columns[i].last = std::max(columns[i].last, spans[i].last);
-    }
+  std::vector<Spans> full;
+  for (std::size_t i = 0; i < cut.rows.size(); ++i) {
+    if (i != *row) full.push_back(spans_of(cut.rows[i]));
   }
-  const std::optional<std::size_t> column = empty_column(columns, spans_of(cut.rows[*row]));
+  // The grid may be padded on either side, or not at all. All readings that fit must agree.
+  const Spans words = spans_of(cut.rows[*row]);
+  std::optional<std::size_t> column;
+  for (const std::optional<std::size_t> reading :
+       {empty_column(full, words, &Span::first), empty_column(full, words, &Span::last),
+        cut.delimiter == 0 ? wide_gap(text, cut.rows, *row) : std::nullopt}) {
+    if (reading && column && reading != column) return std::nullopt;
+    if (reading) column = reading;
+  }
   if (!column) return std::nullopt;
   // Editors strip spaces and tabs from the ends of lines, but a missing comma is a missing cell.
   const bool may_be_stripped = cut.lined && (cut.delimiter == 0 || cut.delimiter == '\t');
   if (!may_be_stripped &&
-      fields_of(cut.rows[*row], cut.delimiter).back() < columns[*column].first) {
+      fields_of(cut.rows[*row], cut.delimiter).back() < full[0][*column].first) {
     return std::nullopt;
   }
   return Hole{*row, *column};

@@ -18,7 +18,7 @@ struct Hole {
   std::size_t column;
 };
 
-// Empty unless one row is a cell short, and its delimiters or its alignment show where.
+// Empty unless one row is a cell short, and its delimiters, alignment or spacing show where.
 [[nodiscard]] std::optional<Hole> hole_in_rows(std::string_view text, const Rows& cut);
 
 // Whether two rows of equally many words have their empty cells, if any, in the same columns.

@@ -6,6 +6,7 @@
 
 #include "schema/text/characters.hpp"
 #include "schema/text/grid.hpp"
+#include "schema/text/titles.hpp"
 #include "schema/text/words.hpp"
 #include "slidedb/error.hpp"
 
@@ -53,40 +54,9 @@ bool has_real_word(std::string_view text) {
   return false;
 }
 
-// A row with a slip in it, `7 eight 6`, must not pass for a title: the other rows might then pass
-// for a smaller board.
-bool is_mostly_tiles(std::string_view text) {
-  const Words words = cut_words(text, Extent::row);
-  std::size_t tiles = 0;
-  for (const TextWord& word : words) {
-    if (!is_digit(word.text[0])) continue;
-    if (word.after == "/") return false;  // a date
-    tiles += tile_named(word.text).value_or(kMaxCells + 1) <= kMaxCells ? 1 : 0;
-  }
-  return tiles >= 2 && tiles + 2 >= words.size() && 2 * tiles >= words.size();
-}
-
-// Nor may it pass for a comment: `#N/A,7,8` from a spreadsheet, or `# 7 8` with # for the blank.
-bool is_row_from_hash(std::string_view text) {
-  for (const std::string_view error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"}) {
-    if (text.starts_with(error)) return true;
-  }
-  std::vector<int> tiles;
-  for (const TextWord& word : cut_words(text.substr(1), Extent::row)) {
-    tiles.push_back(tile_named(word.text).value_or(0));
-  }
-  if (tiles.size() < 2) return false;
-  // Only a row of the highest tiles leaves a whole board behind it.
-  const int width = static_cast<int>(tiles.size()) + 1;
-  const int lowest = *std::min_element(tiles.begin(), tiles.end());
-  const int highest = *std::max_element(tiles.begin(), tiles.end());
-  return lowest > 2 * width && lowest % width == 1 && highest == lowest + width - 2;
-}
-
 std::size_t comment_start(std::string_view text) {
   const std::size_t hash = text.find('#');
-  return std::min(hash != npos && is_row_from_hash(text.substr(hash)) ? npos : hash,
-                  text.find("//"));
+  return std::min(hash != npos && is_row_with_hash(text) ? npos : hash, text.find("//"));
 }
 
 // `board =`, `Input: board =`, `int b[2][3] =`, `12:`, `12)`.
@@ -110,8 +80,20 @@ void strip_labels(std::string& text) {
   blank_out(text, 0, start);
 }
 
+// `new int[2][3]{`.
+void strip_dimensions(std::string& text) {
+  const std::size_t first = text.find_first_of("[({");
+  if (first == npos || text[first] != '[') return;
+  const std::size_t brace = text.find_first_not_of("[]0123456789 ", first);
+  const std::string_view type = std::string_view(text).substr(0, first);
+  if (brace != npos && text[brace] == '{' && has_real_word(type) && !has_boards_digits(type)) {
+    blank_out(text, 0, brace);
+  }
+}
+
 // `np.array(`, `new int[][]{`, `vec![`, and numpy's `dtype=uint8`.
 void strip_code(std::string& text) {
+  strip_dimensions(text);
   const std::size_t first = text.find_first_of("[({");
   const std::string_view lead = trim(std::string_view(text).substr(0, first));
   if (first != npos && !lead.empty() && has_real_word(lead) && !has_boards_digits(lead)) {
@@ -175,13 +157,16 @@ CleanLine clean_line(std::string_view line) {
   if (std::all_of(text.begin(), text.end(), is_plain)) return clean;
   if (has_size_prefix(text) || keep_own_board(text)) return clean;
 
+  if (is_numbered_header(text)) return {LineKind::prose, text};
+
   for (std::size_t at = 0; (at = text.find("\\n", at)) != npos;) text.replace(at, 2, "/ ");
   strip_dtype(text);
   const std::string whole = text;
   strip_labels(text);
   strip_code(text);
-  if (has_real_word(whole) && !has_boards_digits(text) && !is_mostly_tiles(text) &&
-      leaves_no_cells(text)) {
+  if (has_real_word(whole) &&
+      !has_boards_digits(has_real_word(text) ? without_serial_numbers(text) : text) &&
+      !is_row_with_slip(text) && leaves_no_cells(text)) {
     return {LineKind::prose, whole};
   }
   return clean;

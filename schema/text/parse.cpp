@@ -39,6 +39,11 @@ Board read_goal(std::string_view text, std::optional<Shape> shape) {
     throw Error(ErrorKind::bad_input,
                 quote(text) + " is not a goal; give standard, blank-first, snail or a board");
   }
+  if (std::none_of(text.begin(), text.end(), is_space) &&
+      cut_words(plain_text(text), Extent::board).size() < 4) {
+    throw Error(ErrorKind::bad_input,
+                quote(text) + " is too short for a goal; put quotes around one that has spaces");
+  }
   try {
     return parse_board(text, shape);
   } catch (const Error& error) {

@@ -86,6 +86,25 @@ class Batch(ProgramTest):
             time.sleep(0.3)
         self.assertEqual(self.next_line(process), "3")
 
+    def test_a_slow_grid_after_a_one_line_board_is_still_one_board(self):
+        process = self.start("distance", "-f", "-")
+        for board in ("412/503", "4 1 2 5 0 3"):
+            process.stdin.write(f"{board}\n".encode())
+            self.assertEqual(self.next_line(process), "5")
+            for row in ("1 2 3 4", "5 6 0 8", "9 10 7 12", "13 14 11 15"):
+                process.stdin.write(f"{row}\n".encode())
+                time.sleep(0.1)
+            self.assertEqual(self.next_line(process), "3")
+
+    def test_an_ignored_goal_or_shape_that_differs_is_noted_once(self):
+        answers = self.slidedb("solve", "412/503", "--goal", "blank-first", "--format", "json").stdout * 2
+        self.assertEqual(self.slidedb("check", "-f", "-", stdin=answers, status=3).stderr.count("--goal 012/345"), 1)
+        self.assertNotIn("ignored", self.slidedb("check", "-f", "-", "--goal", "blank-first", stdin=answers).stderr)
+        table = "board,shape,goal,estimate\n123045,3x2,win,1\n123405,3x2,win,1\n"
+        for command in (("distance", "-f", "-"), ("audit", "--estimates", "-")):
+            notes = self.slidedb(*command, stdin=table).stderr
+            self.assertEqual((notes.count("--shape 3x2"), notes.count("--goal")), (1, 0), command)
+
     def test_a_reader_that_leaves_ends_the_batch_quietly(self):
         (self.home / "boards.txt").write_text("867254301\n" * 50_000)
         process = self.start("solve", "-f", "boards.txt")

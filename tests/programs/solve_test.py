@@ -144,6 +144,23 @@ class Coach(ProgramTest):
         self.slidedb("check", "-f", "-", stdin='{"board":"412/503","distance":5}\n')
         self.slidedb("check", "-f", "-", stdin="412/503\n", status=2)
 
+    def test_empty_moves_beside_a_distance_claim_nothing(self):
+        table = "name,board,moves,distance\nBob,412/503,,5\nCy,412/503,,4\nDi,412/503,,\n"
+        marks = self.records("check", "-f", "-", stdin=table, status=3)
+        self.assertEqual([mark["correct"] for mark in marks], [True, False, False])
+
+    def test_common_slips_are_told_their_remedy(self):
+        for command, remedy in (
+            ("solve 412503 012534", "use -f"),
+            ("solve 283/164/705 --goal 1 2 3 8 0 4 7 6 5", "put quotes around"),
+            ("stats --goal 1 2 3 8 0 4 7 6 5", "put quotes around"),
+            ("solve -f -", "no board column; rename 'start'"),
+            ("stats 2x3", "use --shape 2x3"),
+            ("solve 412/503 --json", "use --format json"),
+        ):
+            done = self.slidedb(*command.split(), stdin="name,start\nAda,412/503\n", status=2)
+            self.assertIn(remedy, done.stderr, command)
+
     def test_colour_is_for_terminals_that_want_it(self):
         def on_terminal(**variables):
             ours, theirs = pty.openpty()
