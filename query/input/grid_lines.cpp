@@ -136,13 +136,14 @@ bool starts_own_grid(LineQueue& lines, std::size_t ahead, Tally block) {
 // The top rows of a grid can be a board themselves. A further row that repeats some of their tiles
 // is then a fault in that grid, unless it starts another.
 bool is_faulty_row(LineQueue& lines, const NextLine& next, const Tally& block, const Tally& row) {
-  if (block.lines < 2 || !block.is_board() || !row.is_row || row.is_board()) return false;
-  if (row.width != block.width || block.cells + row.cells > kMaxCells) return false;
+  if (!block.is_board() || !row.is_row || row.is_board()) return false;
+  if (row.cells < 2 || std::abs(row.width - block.width) > 1) return false;
+  if (block.cells + block.width > kMaxCells) return false;
   const bool fresh = (row.tiles & ~block.tiles) != 0;
-  if (!fresh && (block.has_blank() || block.cells < block.lines * block.width || next.after_gap)) {
-    return false;
-  }
+  const bool closed = block.has_blank() || block.cells < block.lines * block.width;
+  if (!fresh && (closed || block.lines == 1 || next.after_gap)) return false;
   const Tally paragraph = paragraph_at(lines, next.index);
+  if (block.lines == 1 && paragraph.lines < 2) return false;  // a bad board in a list
   return !paragraph.is_board() && (fresh || row.has_blank() || paragraph.lines < 2);
 }
 

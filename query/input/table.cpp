@@ -122,7 +122,10 @@ std::optional<Fields> DelimitedTable::read_row(std::string_view line, LineQueue&
   if (remark && line.find(delimiter_) == npos) return std::nullopt;
   if (!cut_cells(line, delimiter_, cells_))
     cut_long_row(std::string(line), rest, delimiter_, cells_);
-  if (std::all_of(cells_.begin(), cells_.end(), is_empty_or_rule)) return std::nullopt;
+  const bool missing_value = trim(line) == "--";
+  if (!missing_value && std::all_of(cells_.begin(), cells_.end(), is_empty_or_rule)) {
+    return std::nullopt;
+  }
   while (cells_.size() > width_ && cells_.back().empty()) cells_.pop_back();
   if (cells_.size() > width_) {
     throw Error(

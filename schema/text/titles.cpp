@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <utility>
 #include <vector>
 
 #include "schema/text/characters.hpp"
@@ -55,9 +56,11 @@ bool is_row_with_slip(std::string_view text) {
     if (number <= kMaxCells) tiles.push_back(number);
   }
   const std::size_t slips = words.size() - tiles.size();
+  const auto spelled = std::count_if(words.begin(), words.end(), spells_tile);
+  if (words.size() > 2 && std::cmp_equal(spelled, slips)) return true;
   if (tiles.size() < 2 || slips > 2) return false;
-  return slips < 2 || is_digit(words[0].text[0]) || could_be_highest_row(tiles, words.size()) ||
-         std::any_of(words.begin(), words.end(), spells_tile);
+  return slips < 2 || spelled > 0 || is_digit(words[0].text[0]) ||
+         could_be_highest_row(tiles, words.size());
 }
 
 bool is_row_with_hash(std::string_view text) {
