@@ -3,6 +3,7 @@
 // dropped and what lies above it is still searched, so the first solution is the one that stays.
 #include "query/search/pattern_search.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <optional>
 #include <utility>

@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstring>
 #include <deque>
 #include <map>
+#include <utility>
 
 #include "builder/engine/search.hpp"
 #include "schema/frame.hpp"
