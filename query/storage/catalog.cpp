@@ -6,7 +6,19 @@ namespace slidedb {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> Catalog::files(std::string_view likely_prefix) const {
+namespace {
+
+// Whether the name starts like `3x4`, for a shape that is not `shape` either way round.
+bool is_named_for_another(Shape shape, const fs::path& file) {
+  const std::string name = file.filename();
+  const auto is_side = [](char c) { return c >= '2' && c <= '8'; };
+  return name.size() > 2 && is_side(name[0]) && name[1] == 'x' && is_side(name[2]) &&
+         !name.starts_with(to_string(shape)) && !name.starts_with(to_string(shape.transposed()));
+}
+
+}  // namespace
+
+std::vector<fs::path> Catalog::files() const {
   std::vector<fs::path> found;
   for (const fs::path& place : search_path_) {
     std::error_code ignored;  // a folder that is not there holds no databases
@@ -17,9 +29,6 @@ std::vector<fs::path> Catalog::files(std::string_view likely_prefix) const {
       if (ending == ".db" || ending == ".sqlite" || ending == ".sqlite3") here.push_back(entry);
     }
     std::sort(here.begin(), here.end());
-    std::stable_partition(here.begin(), here.end(), [&](const fs::path& file) {
-      return file.filename().string().starts_with(likely_prefix);
-    });
     for (const fs::path& file : here) {
       if (std::find(found.begin(), found.end(), file) == found.end()) found.push_back(file);
     }
@@ -46,7 +55,12 @@ const Database* Catalog::find(const Board& goal, bool patterns) {
   if (finding.database != nullptr || std::chrono::steady_clock::now() < finding.next_look) {
     return finding.database;
   }
-  for (const fs::path& file : files(to_string(goal.shape()))) {
+  // Opening a file takes a good part of the time of a whole lookup, so try unlikely ones last.
+  std::vector<fs::path> candidates = files();
+  std::stable_partition(candidates.begin(), candidates.end(), [&](const fs::path& file) {
+    return !is_named_for_another(goal.shape(), file);
+  });
+  for (const fs::path& file : candidates) {
     const Database* database = open(file);
     if (database != nullptr && (database->info().storage == Storage::patterns) == patterns &&
         database->serves(goal)) {
@@ -60,7 +74,7 @@ const Database* Catalog::find(const Board& goal, bool patterns) {
 std::vector<Database> Catalog::all() {
   const std::scoped_lock lock(mutex_);
   std::vector<Database> databases;
-  for (const fs::path& file : files("")) {
+  for (const fs::path& file : files()) {
     if (const Database* database = open(file)) databases.push_back(*database);
   }
   return databases;

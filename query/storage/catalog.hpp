@@ -33,7 +33,7 @@ class Catalog {
   };
   static constexpr int kSides = kMaxCells / 2 - 1;  // a side has 2 to 8 cells
 
-  [[nodiscard]] std::vector<std::filesystem::path> files(std::string_view likely_prefix) const;
+  [[nodiscard]] std::vector<std::filesystem::path> files() const;
   const Database* open(const std::filesystem::path& file);
 
   std::vector<std::filesystem::path> search_path_;
