@@ -72,11 +72,12 @@ std::string RecordFormat::header() const {
 
 bool Record::begin_field(std::string_view key) {
   if (!is_csv()) {
-    out_ += fields_++ == 0 ? '{' : ',';
-    out_ += '"';
-    out_ += key;
-    out_ += '"';
-    out_ += ':';
+    const std::size_t start = out_.size();
+    out_.append(key.size() + 4, '"');  // one append for `,"key":`, as there are millions
+    char* const field = &out_[start];
+    field[0] = fields_++ == 0 ? '{' : ',';
+    key.copy(field + 2, key.size());
+    field[key.size() + 3] = ':';
     return true;
   }
   std::size_t column = fields_;
@@ -140,6 +141,23 @@ void Record::put(const Board& board) {
   if (!is_csv()) out_ += '"';
   append_board(out_, board);
   if (!is_csv()) out_ += '"';
+}
+
+// The longest field of most records, so it is written in place.
+void Record::put(const std::vector<Tile>& tiles) {
+  if (!is_csv()) out_ += '[';
+  const std::size_t start = out_.size();
+  const char separator = is_csv() ? ' ' : ',';
+  out_.resize(start + 3 * tiles.size());
+  char* next = &out_[start];
+  for (const Tile tile : tiles) {
+    *next = '1';
+    next += number(tile) / 10;
+    *next++ = static_cast<char>('0' + number(tile) % 10);
+    *next++ = separator;
+  }
+  out_.resize(next - out_.data() - (tiles.empty() ? 0 : 1));
+  if (!is_csv()) out_ += ']';
 }
 
 void Record::put_unsigned(std::uint64_t value) { append_integer(out_, value); }

@@ -94,6 +94,7 @@ class Record {
   void put(const Board& board);
   void put(Shape shape) { put(to_string(shape)); }
   void put(Tile tile) { append_number(out_, number(tile)); }
+  void put(const std::vector<Tile>& tiles);
   void put_unsigned(std::uint64_t value);
 
   template <std::integral Integer>
