@@ -42,7 +42,8 @@ def cases(pattern, rounds=5):
         f"--benchmark_filter={pattern}",
         f"--benchmark_repetitions={rounds}",
         "--benchmark_enable_random_interleaving=true",
-        "--benchmark_min_time=0.1",
+        # Several iterations, as a virtual machine can be slow to give out memory the first time.
+        "--benchmark_min_time=0.5",
         "--benchmark_format=json",
         env={**os.environ, "SLIDEDB_BENCH_DATA": os.getcwd()},
     )

@@ -16,6 +16,7 @@ SLIDEDB = BUILD / "bin/slidedb"
 BUILDER = BUILD / "bin/slidedb-build"
 STATES_3X4 = 239_500_800
 FIFTEEN_GOAL = "0123/4567/89AB/CDEF"
+HARD = ["0C9D/FBAE/3725/4861", "--goal", "standard"]
 
 
 def build_command(shape, *options):
@@ -49,7 +50,7 @@ def search(options):
         compare(f"{shape}, 2 threads", two, "1 thread", one)
         for threads, ours in ((1, one), (2, two)) if options.other_search else ():
             command = ["env", f"OMP_NUM_THREADS={threads}", options.other_search, *shape.split("x")]
-            compare(f"{shape}, threads: {threads}", ours, "other search", *race(command))
+            compare(f"{shape}, {threads} thread{'s' * (threads > 1)}", ours, "other search", *race(command))
     compare("3x4, 1 thread", seconds["engine/3/4/1/0"], "portable path", seconds["engine/3/4/1/1"])
     (traffic,) = cases("traffic", rounds=1).values()
     ours = traffic["bytes"] / seconds["engine/3/4/2/0"] / 1e9
@@ -142,9 +143,9 @@ def fifteen(options):
     row(work, duration(whole["seconds"]), "", f"{whole['moves']:,.0f} moves, {whole['nodes']:,.0f} nodes")
     compare("The 20 easiest", found["solve/easy_patterns"]["seconds"], "IDA* with `manhattan`",
             found["solve/easy_manhattan"]["seconds"])
-    for name, board in (("median", boards[len(boards) // 2]), ("hardest", boards[-1])):
-        two, one = race([*solve, board, "--threads", 2], [*solve, board, "--threads", 1])
-        compare(f"The {name} board, start to exit, 2 threads", two, "1 thread", one)
+    for name, board in (("The median board", [boards[len(boards) // 2]]), ("An 80-move board", HARD)):
+        two, one = race([*solve, *board, "--threads", 2], [*solve, *board, "--threads", 1])
+        compare(f"{name}, start to exit, 2 threads", two, "1 thread", one)
 
     if options.other_solver:
         numbers = "\n".join(" ".join(str(int(c, 16)) for c in b if c != "/") for b in boards)
@@ -156,8 +157,7 @@ def fifteen(options):
 
 
 def server(_):
-    print("\n### The server\n", flush=True)
-    subprocess.run([sys.executable, "-B", ROOT / "bench/serve_load.py"], check=True)
+    print(f"\n### The server\n\n```text\n{output(sys.executable, ROOT / 'bench/serve_load.py')}```")
 
 
 def main():
@@ -177,6 +177,7 @@ def main():
         sys.exit(f"{BUILD} is not a Release build; run scripts/bench")
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:  # /tmp may be memory, not a disk
         os.chdir(folder)
+        os.environ.update(XDG_DATA_HOME=folder, SLIDEDB_PATH="")  # none of the user's databases
         for name in options.only:
             sections[name](options)
 
