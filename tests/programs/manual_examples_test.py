@@ -21,12 +21,12 @@ class Examples(ProgramTest):
         (self.home / "build").symlink_to(BUILD)
         self.env["PATH"] = f"{BUILD / 'bin'}:{self.env['PATH']}"
 
-    def test_each_terminal_session_is_what_the_programs_print(self):
-        sessions = [text for page in PAGES for text in blocks(page, "console")]
-        sessions = [text for text in sessions if not any(word in text for word in INTERACTIVE)]
-        self.assertGreater(len(sessions), 5)
-        for session in sessions:
-            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.M):
+    def test_each_transcript_is_what_the_programs_print(self):
+        transcripts = [text for page in PAGES for text in blocks(page, "console")]
+        transcripts = [text for text in transcripts if not any(word in text for word in INTERACTIVE)]
+        self.assertGreater(len(transcripts), 5)
+        for transcript in transcripts:
+            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", transcript, re.M):
                 with self.subTest(command):
                     done = self.run_program("bash", "-c", command, status=None)
                     self.assertEqual(done.stdout + done.stderr, shown)
