@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "schema/index/order.hpp"
 #include "slidedb/error.hpp"
 
 namespace slidedb {
@@ -18,11 +19,10 @@ Board arrangement(Shape shape, std::uint64_t index) {
   std::uint64_t packed = 0;
   for (int cell = 0; cell < shape.cells(); ++cell) {
     const std::uint64_t choices = shape.cells() - cell;
-    const std::uint64_t shift = 4 * (index % choices);
+    const auto digit = static_cast<int>(index % choices);
     index /= choices;
-    packed |= (unused >> shift & 15) << (4 * cell);
-    const std::uint64_t before = (std::uint64_t{1} << shift) - 1;
-    unused = (unused & before) | (unused >> 4 & ~before);
+    packed |= as_nibble(nibble(unused, digit), cell);
+    unused = erase_nibble(unused, digit);
   }
   return Board::from_packed(shape, packed);
 }

@@ -15,6 +15,7 @@
 #include <numeric>
 #include <random>
 
+#include "query/analysis/shuffle.hpp"
 #include "query/storage/store.hpp"
 #include "query/storage/sweep.hpp"
 
@@ -77,12 +78,8 @@ class Proof {
   }
 
  private:
-  // The finaliser of SplitMix64 (Steele, Lea and Flood, 2014).
   [[nodiscard]] std::uint64_t hash(Rank rank, int label) const {
-    std::uint64_t bits = (number(rank) * 512 + label + 1) ^ key_;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return bits ^ bits >> 31;
+    return Random::mix((number(rank) * 512 + label + 1) ^ key_);
   }
 
   const Table& table_;
