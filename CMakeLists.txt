@@ -1,25 +1,28 @@
 cmake_minimum_required(VERSION 3.25)
-project(slidedb VERSION 0.1.0 LANGUAGES CXX
+project(slidedb VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Endgame tablebases for sliding-tile puzzles")
 
 option(SLIDEDB_PROGRAMS
-  "Build the programs, the SQL extension and the small databases (needs libmicrohttpd)" ON)
+  "Build the programs, the SQL extension and the small databases (needs libmicrohttpd, but on Windows)" ON)
 option(SLIDEDB_MPI "Build slidedb-build-mpi too, if MPI is installed" ${PROJECT_IS_TOP_LEVEL})
 option(SLIDEDB_TESTS "Build the tests (needs GoogleTest and Python)" ${PROJECT_IS_TOP_LEVEL})
 option(SLIDEDB_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" ${PROJECT_IS_TOP_LEVEL})
 option(SLIDEDB_INSTALL "Add the install rules, manual pages and completions" ${PROJECT_IS_TOP_LEVEL})
 option(SLIDEDB_PYTHON_MODULE "Build the Python package (needs Python's headers and nanobind)" OFF)
 set(SLIDEDB_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
-option(SLIDEDB_PORTABLE "Build only the C library, or the JavaScript one, without files" OFF)
 
 include(cmake/Settings.cmake)
-if(SLIDEDB_PORTABLE)
-  include(cmake/Portable.cmake)
+if(EMSCRIPTEN)
+  include(cmake/WebAssembly.cmake)
   return()
 endif()
 
 include(cmake/Embed.cmake)
 
+if(APPLE AND NOT CMAKE_CROSSCOMPILING)
+  # Homebrew keeps its SQLite aside. Apple's is built without extensions, and its header says so.
+  list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/sqlite /usr/local/opt/sqlite /opt/homebrew)
+endif()
 find_package(SQLite3 3.38 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(Threads REQUIRED)

@@ -34,10 +34,12 @@ if(SLIDEDB_MPI AND MPI_FOUND)
   target_link_libraries(slidedb_build_mpi PRIVATE MPI::MPI_CXX)
 endif()
 
-add_subdirectory(server)
+if(NOT WIN32)
+  add_subdirectory(server)
+endif()
 add_subdirectory(sqlite)
 
-if(SLIDEDB_INSTALL)
+if(SLIDEDB_INSTALL AND NOT WIN32)
   slidedb_program(slidedb_describe slidedb-describe
     cli/manual/main.cpp cli/manual/completions.cpp cli/manual/manual_page.cpp)
   set_target_properties(slidedb_describe PROPERTIES
@@ -53,4 +55,7 @@ foreach(shape 2x3 3x3)
     DEPENDS slidedb_build VERBATIM)
   list(APPEND databases ${database})
 endforeach()
+if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+  set(databases "")  # nothing can run the builder
+endif()
 add_custom_target(slidedb_databases ALL DEPENDS ${databases})

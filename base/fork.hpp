@@ -7,13 +7,11 @@
 
 namespace slidedb {
 
-// A fork takes it exclusively: see fork.cpp.
-inline std::shared_mutex fork_mutex;
-
 // No thread forks while the result lasts. Take it before a static mutex, and round calls to SQLite,
 // which has several. Guards may nest, as a fork that waits holds up no one.
-[[nodiscard]] inline std::shared_lock<std::shared_mutex> delay_forks() {
-  return std::shared_lock(fork_mutex);
-}
+[[nodiscard]] std::shared_lock<std::shared_mutex> delay_forks();
+
+// How many forks lie between this process and the one that loaded the library.
+[[nodiscard]] unsigned fork_count();
 
 }  // namespace slidedb

@@ -1,11 +1,9 @@
-// Stands in for the parts of base/ that call Linux, with standard C++ alone.
-#include <algorithm>
+// What WebAssembly has in place of base/posix/: memory, and one thread.
 #include <cstdlib>
 #include <limits>
 #include <new>
-#include <thread>
 
-#include "base/folders.hpp"
+#include "base/fork.hpp"
 #include "base/pages.hpp"
 #include "base/resources.hpp"
 
@@ -22,9 +20,9 @@ Pages::Pages(std::size_t bytes) {
 
 void Pages::release(std::size_t /*offset*/, std::size_t /*bytes*/) const {}
 
-int usable_cores(const std::filesystem::path& /*root*/) {
-  return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
-}
+int usable_cores(const std::filesystem::path& /*root*/) { return 1; }
+
+std::shared_lock<std::shared_mutex> delay_forks() { return {}; }
 
 void move_off_this_core(std::thread& /*thread*/) {}
 
@@ -32,9 +30,5 @@ void move_off_this_core(std::thread& /*thread*/) {}
 std::uint64_t available_memory(const std::filesystem::path& /*root*/) {
   return std::numeric_limits<std::ptrdiff_t>::max();
 }
-
-std::optional<std::filesystem::path> user_data_folder() { return std::nullopt; }
-
-std::optional<std::filesystem::path> program_prefix() { return std::nullopt; }
 
 }  // namespace slidedb

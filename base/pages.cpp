@@ -1,34 +1,16 @@
 #include "base/pages.hpp"
 
 #include <fmt/format.h>
-#include <sys/mman.h>
 
 #include "base/units.hpp"
 #include "slidedb/error.hpp"
 
 namespace slidedb {
 
-Pages::Pages(std::size_t bytes) {
-  const bool huge = bytes >= kHugePage;
-  const std::size_t length = huge ? bytes + 2 * kHugePage : bytes + 1;
-  start_ = mmap(nullptr, length, PROT_READ | PROT_WRITE,
-                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (start_ == MAP_FAILED) {
-    throw Error(ErrorKind::limit,
-                fmt::format("the system refused {} of memory; free some, or raise the limit",
-                            format_bytes(bytes)));
-  }
-  mapping_.reset(start_, [length](void* mapping) { munmap(mapping, length); });
-  if (!huge) return;
-  std::size_t usable = length;
-  std::align(kHugePage, bytes, start_, usable);
-#ifdef MADV_HUGEPAGE
-  madvise(start_, usable, MADV_HUGEPAGE);  // only advice: small pages work too
-#endif
-}
-
-void Pages::release(std::size_t offset, std::size_t bytes) const {
-  madvise(as<char>() + offset, bytes, MADV_DONTNEED);
+void Pages::fail_to_get(std::size_t bytes) {
+  throw Error(ErrorKind::limit,
+              fmt::format("the system refused {} of memory; free some, or raise the limit",
+                          format_bytes(bytes)));
 }
 
 }  // namespace slidedb

@@ -1,4 +1,5 @@
-// Large zeroed memory, which costs nothing until it is touched.
+// Large zeroed memory, which costs nothing until it is touched. Windows does count all of it
+// against the room in its page file.
 #pragma once
 
 #include <cstddef>
@@ -23,6 +24,8 @@ class Pages {
   void release(std::size_t offset, std::size_t bytes) const;
 
  private:
+  [[noreturn]] static void fail_to_get(std::size_t bytes);
+
   std::shared_ptr<void> mapping_;
   void* start_ = nullptr;
 };

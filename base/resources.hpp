@@ -7,7 +7,7 @@
 
 namespace slidedb {
 
-// `root` is where /proc and /sys are looked for.
+// `root` is where Linux's /proc and /sys are looked for.
 [[nodiscard]] int usable_cores(const std::filesystem::path& root = "/");
 [[nodiscard]] std::uint64_t available_memory(const std::filesystem::path& root = "/");
 

@@ -1,16 +1,14 @@
 // The traffic and time of a plan come from a model. docs/large-builds.md holds it to real builds.
 #include "builder/needs.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <climits>
 #include <random>
 #include <thread>
 
+#include "base/environment.hpp"
+#include "base/file.hpp"
 #include "base/machine.hpp"
 #include "base/resources.hpp"
 #include "base/units.hpp"
@@ -68,7 +66,7 @@ Borrowing count_borrowed(const Space& space, int processes) {
 
 // The path itself, or the nearest folder above it that exists.
 fs::path nearest_existing(const fs::path& path) {
-  fs::path found = fs::absolute(path);
+  fs::path found = real_path(path);
   std::error_code unknown;
   while (!fs::exists(found, unknown) && found.has_relative_path()) found = found.parent_path();
   return found;
@@ -119,14 +117,11 @@ void add_traffic(const Space& space, const Needs& needs, BuildPlan& plan) {
 
 Disk disk_of(const fs::path& path) {
   const fs::path existing = nearest_existing(path);
-  struct stat status {};
-  stat(existing.c_str(), &status);
-  std::array<char, HOST_NAME_MAX + 1> machine{};
-  gethostname(machine.data(), HOST_NAME_MAX);
   std::error_code unknown;
   const fs::space_info space = fs::space(existing, unknown);
-  return {std::hash<std::string_view>()(machine.data()) ^ status.st_dev,
-          unknown || space.capacity == 0 ? ~std::uint64_t{0} : space.available};
+  return {
+      std::hash<std::string>()(machine_name()) ^ status_of(existing).value_or(FileStatus()).disk,
+      unknown || space.capacity == 0 ? ~std::uint64_t{0} : space.available};
 }
 
 Resources::Resources(const BuildRequest& request, int process_count, int sharing)
@@ -218,7 +213,7 @@ WorkSpace share_work_space(const fs::path& folder, const Disk& disk, std::uint64
   };
   std::random_device random;
   const std::uint64_t own_name = std::uniform_int_distribution<std::uint64_t>()(random);
-  close(open(marker(own_name).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  (void)SystemFile(marker(own_name), SystemFile::Mode::create_new);
   WorkSpace space{folder, disk.free, 0, 0};
   std::error_code ignored;
   for (const Message& each : group.share({own_bytes, disk.id, own_name})) {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/folders.hpp"
+#include "base/environment.hpp"
 #include "builder/splits.hpp"
 #include "schema/file/format.hpp"
 #include "schema/puzzle/boards.hpp"
@@ -87,7 +87,8 @@ fs::path default_path(const DatabaseInfo& info, std::optional<Storage> usual) {
   const Board& goal = info.goal;
   const auto folder = user_data_folder();
   if (!folder) {
-    throw Error(ErrorKind::bad_input, "HOME is not set, so there is no data folder",
+    throw Error(ErrorKind::bad_input,
+                fmt::format("{} is not set, so there is no data folder", kHomeVariable),
                 Remedy::choose_output);
   }
   std::error_code ignored;  // creating the file reports it

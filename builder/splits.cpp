@@ -159,13 +159,10 @@ int worth(const Split& split, const Board& goal) {
 // The same for all patterns that one table can serve, as a symmetry of the board joins them.
 CellSet outline(const std::vector<Tile>& pattern, const Board& goal) {
   CellSet least = ~CellSet{0};
-  for (int index = 0; index < goal.shape().cells(); ++index) {
-    for (const Symmetry& symmetry :
-         Symmetry::all(goal, goal.swapped(goal.blank(), to_cell(index)))) {
-      CellSet cells = 0;
-      for (const Tile tile : pattern) cells |= only(symmetry.inner(goal.cell_of(tile)));
-      least = std::min(least, cells);
-    }
+  for (const Symmetry& symmetry : Symmetry::of_board(goal, goal)) {
+    CellSet cells = 0;
+    for (const Tile tile : pattern) cells |= only(symmetry.inner(goal.cell_of(tile)));
+    least = std::min(least, cells);
   }
   return least;
 }

@@ -1,26 +1,39 @@
 # What `cmake --install` and CPack put where. The folders are fixed, and the same as in the build
 # folder, because the programs find their data and the server relative to themselves.
 
+install(TARGETS slidedb_cli slidedb_build DESTINATION bin)
+if(TARGET slidedb_build_mpi)  # apart, so that the packages do not depend on one MPI
+  install(TARGETS slidedb_build_mpi DESTINATION bin COMPONENT mpi EXCLUDE_FROM_ALL)
+endif()
+install(TARGETS slidedb_extension DESTINATION lib)
+install(FILES ${SLIDEDB_DATA_DIR}/2x3.db ${SLIDEDB_DATA_DIR}/3x3.db DESTINATION share/slidedb)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
+  DESTINATION share/doc/slidedb PATTERN build EXCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/slidedb RENAME copyright)
+
+if(WIN32)
+  # For any compiler, so of the libraries it has only that for C.
+  install(TARGETS slidedb_c RUNTIME DESTINATION bin ARCHIVE DESTINATION lib)
+  install(FILES include/slidedb.h DESTINATION include)
+  install(FILES README.md CHANGELOG.md DESTINATION share/doc/slidedb)
+  install(DIRECTORY ${CMAKE_PREFIX_PATH}/licenses DESTINATION share/doc/slidedb)
+  set(CPACK_GENERATOR ZIP)
+  set(CPACK_PACKAGE_FILE_NAME slidedb-${PROJECT_VERSION}-windows-x64)
+  set(CPACK_STRIP_FILES ON)
+  include(CPack)
+  return()
+endif()
+
+install(TARGETS slidedb_serve DESTINATION libexec/slidedb)
 set(share ${PROJECT_BINARY_DIR}/share)
 add_custom_command(OUTPUT ${share}/man/man1/slidedb.1
   COMMAND slidedb_describe ${share}
   DEPENDS slidedb_describe
   COMMENT "Writing manual pages and shell completions")
 add_custom_target(slidedb_manual ALL DEPENDS ${share}/man/man1/slidedb.1)
-
-install(TARGETS slidedb_cli slidedb_build DESTINATION bin)
-if(TARGET slidedb_build_mpi)  # apart, so that the packages do not depend on one MPI
-  install(TARGETS slidedb_build_mpi DESTINATION bin COMPONENT mpi EXCLUDE_FROM_ALL)
-endif()
-install(TARGETS slidedb_serve DESTINATION libexec/slidedb)
-install(TARGETS slidedb_extension DESTINATION lib)
-install(FILES ${SLIDEDB_DATA_DIR}/2x3.db ${SLIDEDB_DATA_DIR}/3x3.db DESTINATION share/slidedb)
 install(DIRECTORY ${share}/man ${share}/bash-completion ${share}/zsh ${share}/fish DESTINATION share)
 # Under /usr, Debian's zsh looks here instead.
 install(DIRECTORY ${share}/zsh/site-functions/ DESTINATION share/zsh/vendor-completions)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
-  DESTINATION share/doc/slidedb PATTERN build EXCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/slidedb RENAME copyright)
 
 # The C++ and C libraries, their CMake package, and the C one's pkg-config file.
 install(FILES ${PROJECT_BINARY_DIR}/apps/c/slidedb.pc DESTINATION lib/pkgconfig)
@@ -35,7 +48,7 @@ write_basic_package_version_file(slidedb-config-version.cmake COMPATIBILITY Same
 install(FILES cmake/slidedb-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/slidedb-config-version.cmake
   DESTINATION lib/cmake/slidedb)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND LINUX)
   set(CPACK_GENERATOR DEB TGZ)
   set(CPACK_PACKAGE_VENDOR "The slidedb authors")
   set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})

@@ -2,6 +2,8 @@
 # may include only its own headers and those of the folders before it: see CheckIncludes.cmake.
 set(SLIDEDB_LAYERS
   "base error progress"
+  "base/posix"
+  "base/windows"
   "schema/puzzle answer board info names puzzle variant"
   "schema/index"
   "schema/table"
@@ -40,4 +42,5 @@ set(SLIDEDB_UNITS
   "text WARM schema/puzzle query/text query/text/input query/text/output"
   "files WARM schema/file builder/output query/tables query/solver"
   "answers WARM query/coach query/sample query/analysis query/request"
-  "commands COLD base builder/chunks/paged builder query/report query/request/commands")
+  "system COLD base base/${SLIDEDB_SYSTEM}"
+  "commands COLD builder/chunks/paged builder query/report query/request/commands")

@@ -5,7 +5,8 @@ add_library(slidedb STATIC)
 add_library(slidedb::slidedb ALIAS slidedb)
 target_compile_features(slidedb PUBLIC cxx_std_20)
 target_include_directories(slidedb PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(slidedb PRIVATE fmt::fmt Iconv::Iconv SQLite::SQLite3 Threads::Threads)
+target_link_libraries(slidedb PRIVATE fmt::fmt Iconv::Iconv SQLite::SQLite3 Threads::Threads
+  ${CMAKE_DL_LIBS})
 
 add_library(slidedb_internal INTERFACE)
 target_link_libraries(slidedb_internal INTERFACE slidedb fmt::fmt)
@@ -27,7 +28,7 @@ foreach(unit IN LISTS SLIDEDB_UNITS)
   list(POP_FRONT folders name heat)
   list(TRANSFORM folders APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folders})
-  list(FILTER sources EXCLUDE REGEX "/no_[a-z]+.cpp$")  # the stand-ins of Portable.cmake
+  list(FILTER sources EXCLUDE REGEX "/no_[a-z]+.cpp$")  # the stand-ins of WebAssembly.cmake
   list(REMOVE_ITEM sources schema/file/sqlite.cpp)
   # CMake's own unity files hold absolute paths, so ccache could not share them between checkouts.
   list(TRANSFORM sources REPLACE .+ "#include \"\\0\"\n")

@@ -32,6 +32,15 @@ set(SLIDEDB_WARM $<$<CONFIG:Release>:-O2>
 # A goal such as "1??/???" holds what was a trigraph before C++17.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-trigraphs)
 
+set(SLIDEDB_SYSTEM posix)  # the folder in base/
+if(WIN32)
+  set(SLIDEDB_SYSTEM windows)
+  # GCC aligns no stack there to more than 16 bytes, yet spills AVX2 registers as if it did.
+  add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  # Each file needs nothing beside it, and its threads get as much stack as on Linux.
+  add_link_options(-static LINKER:--gc-sections,--stack,8388608)
+endif()
+
 if(SLIDEDB_SANITIZE)
   add_compile_options(-fsanitize=${SLIDEDB_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

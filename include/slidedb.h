@@ -25,7 +25,9 @@
  *            threads     for a search, and if given to slidedb_open(), for making tables (all)
  *            distance    20 or 18..22, for slidedb_sample()
  *            each        true: `count` boards at each of those distances
+ *            up_to       true: with each, all the boards of a distance that has fewer
  *            uniform     false: accept a draw that is not uniform, which reaches rarer distances
+ *            undo        true: slidedb_apply() gives the board before the moves
  *            shape       such as 3x4, for a flat list in slidedb_parse()
  *            blank       what stands for the blank there, such as -1
  * Text     UTF-8, ended by a zero byte.
@@ -61,7 +63,7 @@ enum {
 /* In place of a count of moves. */
 enum {
   SLIDEDB_UNSOLVABLE = -1,
-  SLIDEDB_UNPROVED = -2 /* Only for a `distance`, and only with method=quick. */
+  SLIDEDB_UNPROVED = -2 /* Only where bounds stand in for a search, as with method=quick. */
 };
 
 /* In place of a tile. */
@@ -109,7 +111,19 @@ typedef struct slidedb_boards {
   const int32_t* distances; /* One a board if the option distance was given, else NULL. */
 } slidedb_boards;
 
-/* Such as "0.1.0". */
+typedef struct slidedb_verdict {
+  int32_t legal;         /* 1 or 0: every move can be made. */
+  int32_t solves;        /* 1 or 0: they end at the goal. */
+  int32_t optimal;       /* 1 or 0: they are a shortest solution; or SLIDEDB_UNPROVED. */
+  int32_t length;        /* In the metric. */
+  int32_t first_mistake; /* The first move that is known not to lead nearer, from 1; or 0. */
+  int32_t distance;      /* Of the board. */
+  int32_t lower_bound;
+  int32_t upper_bound;
+  const char* remarks; /* All of that in words, for a player to read. */
+} slidedb_verdict;
+
+/* Such as "0.2.0". */
 SLIDEDB_API const char* slidedb_version(void);
 /* The cause and remedy of this thread's last failure. The next one overwrites it. Never NULL. */
 SLIDEDB_API const char* slidedb_error(void);
@@ -141,6 +155,16 @@ SLIDEDB_API slidedb_status slidedb_hint(slidedb_solver* solver, const int32_t* t
                                         int32_t columns, const char* options,
                                         slidedb_hints** hints);
 
+/* `moves` is text in any notation: "LURRD", "left up", "5 4 1". This gives the one board after
+ * them. A move that cannot be made is bad input. */
+SLIDEDB_API slidedb_status slidedb_apply(slidedb_solver* solver, const int32_t* tiles, int32_t rows,
+                                         int32_t columns, const char* moves, const char* options,
+                                         slidedb_boards** boards);
+/* Judges such moves. Here one that cannot be made is part of the verdict. */
+SLIDEDB_API slidedb_status slidedb_check(slidedb_solver* solver, const int32_t* tiles, int32_t rows,
+                                         int32_t columns, const char* moves, const char* options,
+                                         slidedb_verdict** verdict);
+
 /* Random solvable boards, none twice: for a seed, those of `slidedb sample` on any machine. */
 SLIDEDB_API slidedb_status slidedb_sample(slidedb_solver* solver, int32_t rows, int32_t columns,
                                           int32_t count, uint64_t seed, const char* options,
@@ -152,6 +176,7 @@ SLIDEDB_API slidedb_status slidedb_parse(slidedb_solver* solver, const char* tex
 SLIDEDB_API void slidedb_free_solution(slidedb_solution* solution);
 SLIDEDB_API void slidedb_free_hints(slidedb_hints* hints);
 SLIDEDB_API void slidedb_free_boards(slidedb_boards* boards);
+SLIDEDB_API void slidedb_free_verdict(slidedb_verdict* verdict);
 
 #ifdef __cplusplus
 }

@@ -69,8 +69,9 @@ if(SLIDEDB_SANITIZE MATCHES address)
     ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so)
 endif()
 
-# Only cmake/Portable.cmake builds these. They have a target here so that they are linted.
+# Only cmake/WebAssembly.cmake builds these. They have a target here so that they are linted.
 file(GLOB portable ../base/no_*.cpp ../query/tables/no_*.cpp ../apps/js/*.cpp)
+set_source_files_properties(../apps/js/page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(portable_sources OBJECT EXCLUDE_FROM_ALL ${portable})
 target_link_libraries(portable_sources PRIVATE slidedb_internal)
 

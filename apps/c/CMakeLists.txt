@@ -6,16 +6,12 @@ target_compile_definitions(slidedb_c PRIVATE SLIDEDB_VERSION="${PROJECT_VERSION}
 target_include_directories(slidedb_c PRIVATE ${PROJECT_SOURCE_DIR}
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(slidedb_c PRIVATE slidedb_internal)
-set_target_properties(slidedb_c PROPERTIES UNITY_BUILD ON)
-
-if(NOT SLIDEDB_PORTABLE)
-  slidedb_compile_as_one(slidedb_c)
-  endif()
+slidedb_compile_as_one(slidedb_c)
 
 if(WIN32)
-  # One file to ship, under the name that .NET and Godot look for.
-  set_target_properties(slidedb_c PROPERTIES PREFIX "")
-  target_link_options(slidedb_c PRIVATE -static LINKER:--gc-sections)
+  set_target_properties(slidedb_c PROPERTIES PREFIX "")  # the name that .NET and Godot look for
+elseif(APPLE)
+  target_link_options(slidedb_c PRIVATE LINKER:-dead_strip)
 else()
   # Hidden visibility alone would still export the standard library's templates.
   target_link_options(slidedb_c PRIVATE

@@ -108,7 +108,8 @@ bool holds_option(std::string_view value) {
 
 // Any call takes the options of all, so that a solver's may stand for each.
 Options options_in(const char* text) {
-  Options options(command::distance | command::hint | command::sample, kOptionText);
+  Options options(command::distance | command::hint | command::apply | command::sample,
+                  kOptionText);
   for (std::string_view rest = text == nullptr ? "" : text; !rest.empty();) {
     const std::string_view option = rest.substr(0, rest.find('&'));
     rest.remove_prefix(std::min(option.size() + 1, rest.size()));
@@ -244,6 +245,30 @@ slidedb_status slidedb_hint(slidedb_solver* solver, const int32_t* tiles, int32_
                    });
 }
 
+slidedb_status slidedb_apply(slidedb_solver* solver, const int32_t* tiles, int32_t rows,
+                             int32_t columns, const char* moves, const char* options,
+                             slidedb_boards** boards) {
+  return ask_about(
+      solver, tiles, rows, columns, options, boards,
+      [&](const Request& request, const Problem& problem) {
+        const bool undo = request.options.flag("undo");
+        const Replay replay = replay_moves(problem.board, problem.puzzle, required(moves, "moves"),
+                                           undo, request.marking);
+        return new OwnedBoards(problem.puzzle, {{undo ? replay.from : replay.to}}, false);
+      });
+}
+
+slidedb_status slidedb_check(slidedb_solver* solver, const int32_t* tiles, int32_t rows,
+                             int32_t columns, const char* moves, const char* options,
+                             slidedb_verdict** verdict) {
+  return ask_about(solver, tiles, rows, columns, options, verdict,
+                   [&](const Request& request, const Problem& problem) {
+                     return new OwnedVerdict(mark(request.solver, problem.board, problem.puzzle,
+                                                  {required(moves, "moves"), std::nullopt},
+                                                  request.marking, request.limits));
+                   });
+}
+
 slidedb_status slidedb_sample(slidedb_solver* solver, int32_t rows, int32_t columns, int32_t count,
                               uint64_t seed, const char* options, slidedb_boards** boards) {
   return guarded([&] {
@@ -272,3 +297,5 @@ void slidedb_free_solution(slidedb_solution* solution) {
 void slidedb_free_hints(slidedb_hints* hints) { delete static_cast<OwnedHints*>(hints); }
 
 void slidedb_free_boards(slidedb_boards* boards) { delete static_cast<OwnedBoards*>(boards); }
+
+void slidedb_free_verdict(slidedb_verdict* verdict) { delete static_cast<OwnedVerdict*>(verdict); }

@@ -40,6 +40,19 @@ OwnedHints::OwnedHints(const Request& request, const Problem& problem, const Hin
   solution = &solution_;
 }
 
+OwnedVerdict::OwnedVerdict(const Mark& mark) : remarks_(mark.remarks) {
+  const Verdict* const moves = mark.grade ? &mark.grade->verdict : nullptr;  // there may be none
+  legal = moves == nullptr || moves->legal ? 1 : 0;
+  solves = moves != nullptr && moves->solves ? 1 : 0;
+  optimal = mark.correct ? solves * static_cast<int>(*mark.correct) : SLIDEDB_UNPROVED;
+  length = moves != nullptr ? moves->length : 0;
+  first_mistake = moves != nullptr ? moves->first_mistake.value_or(0) : 0;
+  distance = distance_of(mark.distance);
+  lower_bound = mark.distance.lower;
+  upper_bound = mark.distance.upper;
+  remarks = remarks_.c_str();
+}
+
 OwnedBoards::OwnedBoards(const Puzzle& puzzle, const std::vector<SampledBoard>& boards,
                          bool with_distances) {
   const Shape shape = puzzle.shape();

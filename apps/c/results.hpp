@@ -4,13 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "base/environment.hpp"
 #include "query/request/request.hpp"
 
-#ifdef _WIN32
-#define SLIDEDB_API __declspec(dllexport)
-#else
-#define SLIDEDB_API __attribute__((visibility("default")))
-#endif
+#define SLIDEDB_API SLIDEDB_EXPORT
 
 #include "slidedb.h"
 
@@ -44,6 +41,15 @@ class OwnedHints : public slidedb_hints {
   OwnedSolution solution_;
   std::vector<OwnedMove> moves_;
   std::vector<const slidedb_move*> options_;
+};
+
+class OwnedVerdict : public slidedb_verdict {
+ public:
+  explicit OwnedVerdict(const Mark& mark);
+  OwnedVerdict(const OwnedVerdict&) = delete;
+
+ private:
+  std::string remarks_;
 };
 
 class OwnedBoards : public slidedb_boards {

@@ -1,12 +1,13 @@
 #include "apps/cli/commands.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
 
 #include "apps/cli/command_line.hpp"
+#include "base/environment.hpp"
+#include "base/process.hpp"
 
 namespace slidedb::cli {
 namespace {
@@ -22,15 +23,17 @@ constexpr Operand kMoveList{
 
 // Becomes the server's program, with the same options.
 Status hand_over(const Invocation& run) {
-  const std::string server = program_prefix().value_or("/usr") / "libexec/slidedb/slidedb-serve";
+  if (kOnWindows) {
+    throw Error(ErrorKind::not_found,
+                "slidedb for Windows has no server; use the page that needs none, or run the "
+                "Linux version under WSL");
+  }
+  const std::string server =
+      (prefix_of(program_file()).value_or("/usr") / "libexec/slidedb/slidedb-serve").string();
   std::vector<std::string> words{server};
   for (const auto& [name, value] : run.request.options.all())
     words.insert(words.end(), {kCommandLine.spell(name, ""), value});
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  execv(server.c_str(), pointers.data());
+  become_program(words);
   throw Error(ErrorKind::io, fmt::format("cannot start {}: {}; build or install all of slidedb",
                                          server, std::strerror(errno)));
 }

@@ -5,15 +5,11 @@
 #include <string>
 #include <string_view>
 
+#include "base/console.hpp"
 #include "query/request/commands/commands.hpp"
 
 namespace slidedb::cli {
 
-enum class Stream { in = 0, out = 1, error = 2 };
-
-[[nodiscard]] bool is_terminal(Stream stream);
-// Whether it is a terminal that can redraw a line.
-[[nodiscard]] bool can_redraw(Stream stream);
 // In characters; 80 if unknown.
 [[nodiscard]] int terminal_width(Stream stream);
 

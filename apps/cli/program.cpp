@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <csignal>
 #include <new>
 
 #include "apps/cli/command_line.hpp"
@@ -27,17 +26,6 @@ int exit_status(ErrorKind kind) {
   return kind == ErrorKind::interrupted ? kInterrupted : kFailed;
 }
 
-std::atomic<bool> stop_requested = false;
-
-// A signal only asks the work to stop, so that it can clear up after itself.
-void catch_signals() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // One that is ignored, as under nohup, stays so.
-    if (std::signal(signal, [](int) { stop_requested = true; }) == SIG_IGN)
-      std::signal(signal, SIG_IGN);
-  }
-}
-
 bool shows_progress(const Options& options) {
   // Rows on the terminal show the progress themselves, and a bar would be mixed into them.
   if (options.commands() == command::export_states) return !can_redraw(Stream::out);
@@ -58,11 +46,14 @@ Status run_command(const Command& command, const CommandLine& line, Console& con
   const auto note = [&](const std::string& text) { console.note(text); };
   Request request(options, Solver(solver_options(options, {.notice = note})));
   ProgressDisplay display(!shows_progress(options));
+  // These two must clear up after themselves, so Ctrl-C only asks them to stop.
+  if (command.id == command::grade) request.limits.stop = &catch_interrupts();
+  const auto* const stop_build = command.id == command::build ? &catch_interrupts() : nullptr;
   request.limits.progress = [&](const Progress& progress) {
-    if (stop_requested) throw Error(ErrorKind::interrupted, "interrupted; no database was written");
+    if (stop_build != nullptr && *stop_build)
+      throw Error(ErrorKind::interrupted, "interrupted; no database was written");
     if (!progress.stage.empty()) display.update(progress);
   };
-  if (command.id == command::build) catch_signals();
   return command.run({request, line.operands, console});
 }
 
@@ -121,14 +112,11 @@ int fail(Console& console, std::string_view message, int status) {
 std::string_view version() { return SLIDEDB_VERSION; }
 
 int run_program(const Command& program, int argc, const char* const* argv) {
-  // A closed pipe and a file-size limit then show as failed writes, which can be handled.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  survive_failed_writes();
   Console console(program.name);
   int status = 0;
   try {
-    const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
-    status = exit_status(dispatch(program, words, console));
+    status = exit_status(dispatch(program, program_arguments(argc, argv), console));
     console.flush();
     return status;
   } catch (const OutputClosed&) {

@@ -6,10 +6,15 @@ import sys
 
 
 def _become(name: str) -> None:
+    program = os.path.join(os.path.dirname(__file__), "slidedb", "bin", name)
+    if sys.platform == "win32":  # where a process cannot become another
+        import subprocess
+
+        signal.signal(signal.SIGINT, lambda *_: None)  # the program hears Ctrl-C itself
+        sys.exit(subprocess.call([f"{program}.exe", *sys.argv[1:]]))
     # Python ignores these, and a program would inherit that.
     for number in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, signal.SIG_DFL)
-    program = os.path.join(os.path.dirname(__file__), "slidedb", "bin", name)
     os.execv(program, [program, *sys.argv[1:]])
 
 

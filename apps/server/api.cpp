@@ -7,6 +7,7 @@
 #include <future>
 
 #include "query/request/commands/analyses.hpp"
+#include "query/request/pasted.hpp"
 
 namespace slidedb::server {
 namespace {
@@ -39,6 +40,16 @@ class ClientWatcher {
   std::thread thread_;
 };
 
+std::string_view value_in(const Query& query, const char* name) {
+  const auto found = query.find(name);
+  return found != query.end() ? found->second : std::string_view();
+}
+
+std::string_view board_in(const Query& query) {
+  if (const std::string_view board = value_in(query, "board"); !board.empty()) return board;
+  throw Error(ErrorKind::bad_input, "no board was given; add one, as in ?board=412/503");
+}
+
 // As much of a request as was understood before it failed.
 struct Understood {
   std::optional<Board> board{};
@@ -48,8 +59,13 @@ struct Understood {
 // The work of one request. Each route gives the body of its reply.
 class Call {
  public:
-  Call(Request& request, Problem problem, std::atomic<int>& searches, const HasLeft& has_left)
-      : request_(request), problem_(std::move(problem)), searches_(searches), has_left_(has_left) {
+  Call(Request& request, const Query& query, Problem problem, std::atomic<int>& searches,
+       const HasLeft& has_left)
+      : request_(request),
+        query_(query),
+        problem_(std::move(problem)),
+        searches_(searches),
+        has_left_(has_left) {
     request.limits.stop = &stop_;
   }
   Call(const Call&) = delete;
@@ -59,12 +75,12 @@ class Call {
   }
 
   std::string board() {
-    const auto& [board, puzzle] = problem_;
-    add_problem(record_, problem_);
-    record_.add("goal_name", name_of_goal(puzzle)).add("metric", to_string(puzzle.metric));
-    record_.add("solvable", solvable());
-    if (!solvable())
-      add_cures(record_.add("reason", request_.why_unsolvable(board, puzzle)), problem_);
+    add_reading(record_, request_, problem_);
+    return finish();
+  }
+
+  std::string replay() {
+    add_pasted_solve(record_, request_, board_in(query_), value_in(query_, "moves"));
     return finish();
   }
 
@@ -155,6 +171,7 @@ class Call {
   }
 
   Request& request_;
+  const Query& query_;
   const Problem problem_;  // where a route takes no board, this has the goal
   std::atomic<int>& searches_;
   const HasLeft& has_left_;
@@ -176,6 +193,7 @@ struct Route {
 constexpr std::array kRoutes{Route{"/api/solve", command::solve, true, &Call::solve},
                              Route{"/api/position", command::hint, true, &Call::position},
                              Route{"/api/board", command::estimate, true, &Call::board},
+                             Route{"/api/replay", command::apply, false, &Call::replay},
                              Route{"/api/random", command::sample, false, &Call::random},
                              Route{"/api/stats", command::stats, false, &Call::stats},
                              Route{"/api/databases", command::estimate, false, &Call::databases}};
@@ -189,19 +207,15 @@ const Route& find_route(std::string_view path) {
   throw Error(ErrorKind::not_found, fmt::format("{} is not here; try {}", quote(path), known));
 }
 
-std::string_view board_in(const Query& query) {
-  const auto board = query.find("board");
-  if (board != query.end() && !board->second.empty()) return board->second;
-  throw Error(ErrorKind::bad_input, "no board was given; add one, as in ?board=412/503");
-}
-
 Options options_in(const Query& query, const Route& route) {
   Options options(route.options_of, kParameters);
   for (const auto& [name, value] : query) {
     if (query.count(name) > 1)
       throw Error(ErrorKind::bad_input, quote(name) + " is given twice; give it once");
     const bool absent = value.empty() && find_option(name, route.options_of, Caller::client);
-    if (!absent && !(route.takes_board && name == "board")) options.set(name, value);
+    const bool operand = route.answer == &Call::replay ? name == "board" || name == "moves"
+                                                       : route.takes_board && name == "board";
+    if (!absent && !operand) options.set(name, value);
   }
   return options;
 }
@@ -262,12 +276,12 @@ Reply Api::answer(std::string_view path, const Query& query, const HasLeft& has_
       const std::string_view text = route.takes_board ? board_in(query) : "";
       Request request(options_in(query, route), solver);
       if (route.takes_board) {
-        const Problem problem = request.read(text);
+        const Problem problem = read_pasted(request, text);
         understood = {problem.board, problem.puzzle};
       } else {
         puzzle = request.puzzle();
       }
-      Call call(request, {board.value_or(puzzle->goal), *puzzle}, searches_, has_left);
+      Call call(request, query, {board.value_or(puzzle->goal), *puzzle}, searches_, has_left);
       return {.body = (call.*route.answer)()};
     } catch (const Error& error) {
       if (puzzle && files_.reopen(solver, *puzzle, error) && first) continue;

@@ -2,14 +2,12 @@
 
 #include <fmt/format.h>
 #include <microhttpd.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
 #include <set>
 
-#include "apps/server/listener.hpp"
+#include "base/sockets.hpp"
 
 namespace slidedb::server {
 namespace {
@@ -102,12 +100,23 @@ struct HttpRequest {
   [[nodiscard]] HasLeft has_left() const {
     const int socket =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    return [socket] {
-      pollfd watched{.fd = socket, .events = POLLRDHUP, .revents = 0};
-      return poll(&watched, 1, 0) > 0;
-    };
+    return [socket] { return has_hung_up(socket); };
   }
 };
+
+Listener listener_for(const HttpOptions& options) {
+  if (std::optional<Listener> listener = listen_on(options.host, options.port))
+    return std::move(*listener);
+  if (errno != EADDRINUSE && errno != EACCES) {
+    throw Error(ErrorKind::io, fmt::format("cannot listen on {}; give --host an address of this "
+                                           "machine, or leave it out",
+                                           options.host));
+  }
+  throw Error(
+      ErrorKind::io,
+      fmt::format("port {} {}; choose another with --port, or --port 0 for any free one",
+                  options.port, errno == EADDRINUSE ? "is already in use" : "needs privileges"));
+}
 
 // The library would drop connections in silence if it could not start their threads.
 void require_room_for_threads() {
@@ -134,7 +143,7 @@ std::string host_name(std::string_view authority) {
 class HttpServer::Daemon {
  public:
   Daemon(Api& api, const HttpOptions& options)
-      : listener(listen_on(options.host, options.port)), api_(api), options_(options) {
+      : listener(listener_for(options)), api_(api), options_(options) {
     require_room_for_threads();
     constexpr unsigned kFlags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD |
                                 MHD_USE_ITC | MHD_USE_NO_LISTEN_SOCKET;
@@ -154,10 +163,8 @@ class HttpServer::Daemon {
   Daemon& operator=(const Daemon&) = delete;
   ~Daemon() {
     stopping_ = true;
-    shutdown(listener.socket, SHUT_RDWR);  // which ends a wait in accept()
     acceptor_.join();
     MHD_stop_daemon(daemon_);
-    close(listener.socket);
   }
 
   const Listener listener;
@@ -166,15 +173,14 @@ class HttpServer::Daemon {
   // The library would accept connections beyond its limit, and close them without a reply.
   void accept_connections() {
     while (!stopping_) {
-      sockaddr_storage storage{};
-      socklen_t size = sizeof storage;
-      auto* const client = reinterpret_cast<sockaddr*>(&storage);
-      const int socket = connections_ < kMostConnections
-                             ? accept4(listener.socket, client, &size, SOCK_CLOEXEC)
-                             : -1;
-      if (socket < 0) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
-      } else if (MHD_add_connection(daemon_, socket, client, size) == MHD_YES) {
+      constexpr int kMilliseconds = 50;  // that stopping may wait
+      const std::optional<Client> client =
+          connections_ < kMostConnections ? accept_within(listener, kMilliseconds) : std::nullopt;
+      if (!client) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      } else if (MHD_add_connection(daemon_, client->socket,
+                                    reinterpret_cast<const sockaddr*>(&client->address),
+                                    client->address_size) == MHD_YES) {
         ++connections_;
       }
     }

@@ -1,9 +1,8 @@
 // slidedb-serve, the program that `slidedb serve` hands over to.
 
-#include <csignal>
-
 #include "apps/cli/program.hpp"
 #include "apps/server/http_server.hpp"
+#include "base/sockets.hpp"
 
 namespace slidedb::server {
 namespace {
@@ -51,21 +50,13 @@ HttpOptions http_options(const Options& options) {
 }
 
 Status serve(const Invocation& run) {
-  // Threads inherit this mask, so the signals wait for sigwait().
-  sigset_t endings;
-  sigemptyset(&endings);
-  sigaddset(&endings, SIGINT);
-  sigaddset(&endings, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &endings, nullptr);
-
+  const auto wait_for_interrupt = hold_interrupts();
   Api api(run.request.solver.options());
   const HttpServer server(api, http_options(run.request.options));
   run.out.write("Serving on " + server.url() + " until Ctrl-C\n");
   run.out.flush();
   if (!server.on_loopback()) run.out.note("anyone who can reach this address can use it");
-
-  int received = 0;
-  sigwait(&endings, &received);
+  wait_for_interrupt();
   return Status::answered;
 }
 

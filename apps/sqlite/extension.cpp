@@ -11,12 +11,11 @@
 // The library reads the host's files itself, so no statement is left open on the host's connection,
 // and a scan or a search can run on another thread.
 
-#include <dlfcn.h>
-
 #include <mutex>
 
 #include "apps/sqlite/files.hpp"
 #include "apps/sqlite/host.hpp"
+#include "base/environment.hpp"
 
 SQLITE_EXTENSION_INIT1
 
@@ -28,10 +27,8 @@ namespace fs = std::filesystem;
 // The running program is not ours, so the bundled databases are found from this library's place.
 std::vector<fs::path> search_path() {
   std::vector<fs::path> folders = default_search_path();
-  if (Dl_info self{}; dladdr(&sqlite3_api, &self) != 0) {
-    folders.push_back(fs::weakly_canonical(self.dli_fname).parent_path().parent_path() /
-                      "share/slidedb");
-  }
+  if (const auto prefix = prefix_of(library_file()))
+    folders.push_back(*prefix / "share" / "slidedb");
   return folders;
 }
 
@@ -61,8 +58,8 @@ int load(sqlite3* host, const std::shared_ptr<const void>& binding) {
 }  // namespace slidedb::extension
 
 // SQLite tries this name whatever the library's file is called.
-extern "C" [[gnu::visibility("default")]] int sqlite3_extension_init(
-    sqlite3* host, char** message, const sqlite3_api_routines* routines) {
+extern "C" SLIDEDB_EXPORT int sqlite3_extension_init(sqlite3* host, char** message,
+                                                     const sqlite3_api_routines* routines) {
   using namespace slidedb::extension;
   const std::shared_ptr<const void> binding = bind_to(routines);
   if (binding) return guarded(*message, [&] { return load(host, binding); });

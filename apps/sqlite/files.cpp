@@ -20,6 +20,17 @@ std::string identifier(std::string_view name) {
               "the open database is in memory, or its file was replaced; open the file again");
 }
 
+// On Windows SQLite cannot say that its file has moved, but nobody can move it either.
+bool is_still_on_disk(sqlite3* host, const std::string& name) {
+  int moved = 0;
+  void* handle = nullptr;
+  const auto ask = [&](int question, void* answer) {
+    return sqlite3_file_control(host, name.c_str(), question, answer) == SQLITE_OK;
+  };
+  return ask(SQLITE_FCNTL_HAS_MOVED, &moved) ? moved == 0
+                                             : ask(SQLITE_FCNTL_WIN32_GET_HANDLE, &handle);
+}
+
 // Returns search(limits), whose flag to stop is raised when the host is interrupted.
 template <class Search>
 Answer search_until_interrupted(sqlite3* host, SearchLimits limits, const Search& search) {
@@ -33,8 +44,8 @@ Answer search_until_interrupted(sqlite3* host, SearchLimits limits, const Search
 
 }  // namespace
 
-File::File(const fs::path& path) : database_(Database::open(path)) {
-  if (stat(path.c_str(), &status_) != 0) throw_replaced();
+File::File(const fs::path& path) : database_(Database::open(path)), status_(status_of(path)) {
+  if (!status_) throw_replaced();
 }
 
 const StateTable& File::states() {
@@ -43,9 +54,8 @@ const StateTable& File::states() {
 }
 
 bool File::is_at(const fs::path& path) const {
-  struct stat now {};
-  return stat(path.c_str(), &now) == 0 && now.st_dev == status_.st_dev &&
-         now.st_ino == status_.st_ino;
+  const std::optional<FileStatus> now = status_of(path);
+  return now && now->is_same_file(*status_);
 }
 
 Files::Files(sqlite3* host, Solver installed) : host_(host), installed_(std::move(installed)) {
@@ -61,9 +71,7 @@ std::shared_ptr<File> Files::named(const std::string& name) {
                             "ATTACH 'FILE' AS b",
                             name));
   }
-  int moved = 0;
-  const int status = sqlite3_file_control(host_, name.c_str(), SQLITE_FCNTL_HAS_MOVED, &moved);
-  if (status != SQLITE_OK || moved != 0) throw_replaced();
+  if (!is_still_on_disk(host_, name)) throw_replaced();
   // A name may have been detached and given to another file.
   std::shared_ptr<File>& file = opened_[name];
   if (!file || !file->is_at(path)) file = std::make_shared<File>(path);

@@ -2,8 +2,6 @@
 // ATTACH. No other file can be named, which is what makes the extension safe in views and indexes.
 #pragma once
 
-#include <sys/stat.h>
-
 #include <map>
 #include <memory>
 #include <optional>
@@ -11,6 +9,7 @@
 #include <vector>
 
 #include "apps/sqlite/host.hpp"
+#include "base/file.hpp"
 #include "query/request/states.hpp"
 #include "slidedb/estimate.hpp"
 
@@ -31,7 +30,7 @@ class File {
 
  private:
   Database database_;
-  struct stat status_ {};
+  std::optional<FileStatus> status_;
   std::optional<StateTable> states_;
 };
 

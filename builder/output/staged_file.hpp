@@ -13,18 +13,21 @@
 #include <span>
 #include <string>
 
+#include "base/file.hpp"
+
 namespace slidedb {
 
-// The calls on which durability rests, so that tests can fail them. Each returns 0, or -1 with
-// errno set.
+// The calls on which durability rests, so that tests can fail them.
 struct DurableCalls {
-  DurableCalls();
-  std::function<int(int descriptor)> sync;
-  std::function<int(int descriptor)> sync_early;  // on another thread, while writing goes on
-  std::function<int(const char* from, const char* to)> rename;
-  // Two ways to take a name only if it is free. A file system may have neither.
-  std::function<int(const char* from, const char* to)> rename_if_free;
-  std::function<int(const char* from, const char* to)> link;
+  using Sync = std::function<bool(const SystemFile& file, const std::filesystem::path& path)>;
+  using Rename =
+      std::function<bool(const std::filesystem::path& from, const std::filesystem::path& to)>;
+
+  Sync sync = [](const SystemFile& file, const std::filesystem::path&) { return file.sync(); };
+  Sync sync_early = sync;  // on another thread, while writing goes on
+  Rename rename = rename_over;
+  Rename rename_if_free = slidedb::rename_if_free;
+  Rename link = link_if_free;
 };
 
 class StagedFile {
@@ -53,14 +56,14 @@ class StagedFile {
   void require_free_target() const;
   void create();
   void finish_syncing();
-  [[nodiscard]] int take_name() const;
+  [[nodiscard]] bool take_name() const;
   [[noreturn]] void fail(const char* action) const;
 
   std::filesystem::path target_;
   bool replace_;
   DurableCalls calls_;
   std::filesystem::path staged_;
-  int descriptor_ = -1;
+  SystemFile file_;
   std::future<int> syncing_;  // gives errno, or 0
   int sync_failure_ = 0;
 };

@@ -11,6 +11,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "slidedb/solver.hpp"
@@ -25,6 +27,13 @@ struct DistanceRange {
   [[nodiscard]] bool contains(int distance) const { return least <= distance && distance <= most; }
 };
 
+struct SampledBoard {
+  Board board;
+  int distance = 0;
+
+  friend bool operator==(const SampledBoard&, const SampledBoard&) = default;
+};
+
 struct SampleOptions {
   std::uint64_t count = 1;
   std::uint64_t seed = 0;
@@ -36,13 +45,11 @@ struct SampleOptions {
   /// Every board at the distances is as likely. False accepts a draw that leans to boards with a
   /// high estimate, which reaches distances that are too rare for a uniform one.
   bool uniform = true;
-};
-
-struct SampledBoard {
-  Board board;
-  int distance = 0;
-
-  friend bool operator==(const SampledBoard&, const SampledBoard&) = default;
+  /// With `each`: all the boards of a distance that has fewer than `count`.
+  bool up_to = false;
+  /// Told of every board once, as soon as it is sure to be in the sample, so that a caller can keep
+  /// those that a failure leaves. The boards of one distance come in their order.
+  std::function<void(std::span<const SampledBoard>)> found{};
 };
 
 /// Boards drawn uniformly from all that can reach the goal. Needs no database.

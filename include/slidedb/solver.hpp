@@ -57,6 +57,9 @@ class Solver {
   [[nodiscard]] const SolverOptions& options() const;
   /// One that shares this one's files and tables, but solves in another way.
   [[nodiscard]] Solver with(Method method, std::string heuristic, SearchLimits limits) const;
+  /// One that on 15 and 16 cells, where it finds no file, makes the tables that a file would have.
+  /// That takes a second or two and up to 450 MB, once, and its searches are then far faster.
+  [[nodiscard]] Solver for_long_job() const;
 
   /// The goal to use when none is named: that of `options.database` for boards of its shape,
   /// else the standard one.

@@ -29,6 +29,14 @@ Database patterns_for(const Solver& solver, const Puzzle& puzzle) {
                           to_string(puzzle.shape()), to_string(puzzle.goal)));
 }
 
+Database single_tile_patterns(const Solver& solver, const Puzzle& puzzle) {
+  require_ordinary_for_heuristic(puzzle);
+  if (puzzle.metric == Metric::stm) return patterns_for(solver, puzzle);
+  throw Error(ErrorKind::bad_input,
+              "in multi-tile moves the bound is no sum of parts; count single tiles, or take the "
+              "whole estimate");
+}
+
 RateBoard on_large_boards(const HeuristicKind& kind, const Board& goal) {
   if (kind.of_large_board == nullptr) {
     throw Error(
@@ -66,6 +74,10 @@ RateBoard pattern_bound(const Solver& solver, const Puzzle& puzzle,
   }
   return [patterns, sums](const Board& board) { return sums->of(board); };  // it reads `patterns`
 }
+
+PatternParts::PatternParts(const Solver& solver, const Puzzle& puzzle)
+    : patterns(single_tile_patterns(solver, puzzle)),
+      sums(patterns.contents(), puzzle.goal, solver.options().limits.mirror) {}
 
 void require_ordinary_for_heuristic(const Puzzle& puzzle) {
   if (!puzzle.variant) return;

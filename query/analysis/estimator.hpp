@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/machine.hpp"
+#include "query/heuristics/pattern_sums.hpp"
 #include "slidedb/estimate.hpp"
 
 namespace slidedb {
@@ -19,5 +20,14 @@ void require_ordinary_for_heuristic(const Puzzle& puzzle);
 // Throws Error (not_found) if there are none.
 [[nodiscard]] RateBoard pattern_bound(const Solver& solver, const Puzzle& puzzle,
                                       const std::optional<Machine>& machine = std::nullopt);
+
+// The terms that the sums of that bound are made of, in single-tile moves.
+struct PatternParts {
+  // Throws Error: not_found if there are no pattern databases; bad_input for mtm or a variant.
+  PatternParts(const Solver& solver, const Puzzle& puzzle);
+
+  Database patterns;
+  PatternSums sums;
+};
 
 }  // namespace slidedb

@@ -160,8 +160,7 @@ std::optional<std::string> failure_of(const ProcessResult& result, double timeou
     return fmt::format("no answer within the timeout of {} s", timeout);
   if (result.ending == Ending::flooded)
     return fmt::format("it printed more than {} MB", kMostOutputMegabytes);
-  if (result.ending == Ending::signalled)
-    return fmt::format("it was ended by signal {} ({})", result.code, strsignal(result.code));
+  if (result.ending == Ending::crashed) return "it was ended by " + result.crash;
   if (result.code == 0) return std::nullopt;
   const std::string_view complaint = last_line(result.errors);
   return fmt::format("it exited with status {}{}", result.code,

@@ -6,6 +6,13 @@
 
 namespace slidedb {
 
+std::uint32_t tiles_followed(const Table& table, const Symmetry& symmetry) {
+  std::uint32_t tiles = 0;
+  for (int label = 0; label < table.space.layout().tiles(); ++label)
+    tiles |= 1U << number(symmetry.outer(table.space.tile_of(label)));
+  return tiles;
+}
+
 PatternSums::PatternSums(const Contents& patterns, const Board& goal, bool mirror)
     : goal_(goal),
       tables_(patterns.tables()),
@@ -20,16 +27,12 @@ PatternSums::PatternSums(const Contents& patterns, const Board& goal, bool mirro
 
 // A table knows the goal's blank only by its region, so it serves wherever in that the blank is.
 void PatternSums::recombine(std::span<const Table> tables, std::size_t most_sums) {
-  const Board& own = tables_.front().space.goal();
-  for (int index = 0; index < own.shape().cells(); ++index) {
-    const Cell blank = to_cell(index);
-    for (const Symmetry& symmetry : Symmetry::all(goal_, own.swapped(own.blank(), blank))) {
-      symmetries_.push_back(symmetry);
-      for (const Table& table : tables) {
-        const CellSet region = table.space.region(table.space.position(table.goal).plane);
-        if ((region & only(blank)) != 0 && terms_.size() < kMaxTerms)
-          add_term(table, symmetries_.size() - 1);
-      }
+  for (const Symmetry& symmetry : Symmetry::of_board(goal_, tables_.front().space.goal())) {
+    symmetries_.push_back(symmetry);
+    for (const Table& table : tables) {
+      const CellSet region = table.space.region(table.space.position(table.goal).plane);
+      if ((region & only(symmetry.inner(goal_.blank()))) != 0 && terms_.size() < kMaxTerms)
+        add_term(table, symmetries_.size() - 1);
     }
   }
   Sum empty;
@@ -56,10 +59,7 @@ void PatternSums::add_sum(Sum sum) {
 
 // Two terms of the same tiles agree, whatever their tables, so one will do.
 int PatternSums::add_term(const Table& table, std::size_t symmetry) {
-  std::uint32_t tiles = 0;
-  for (int label = 0; label < table.space.layout().tiles(); ++label) {
-    tiles |= 1U << number(symmetries_[symmetry].outer(table.space.tile_of(label)));
-  }
+  const std::uint32_t tiles = tiles_followed(table, symmetries_[symmetry]);
   const auto place = std::ranges::find(terms_, tiles, &Term::tiles) - terms_.begin();
   if (place == std::ssize(terms_)) terms_.push_back({&table, symmetry, tiles});
   return static_cast<int>(place);

@@ -13,6 +13,9 @@
 
 namespace slidedb {
 
+// By a table that is read through that symmetry, a bit each.
+[[nodiscard]] std::uint32_t tiles_followed(const Table& table, const Symmetry& symmetry);
+
 class PatternSums {
  public:
   static constexpr std::size_t kMaxTerms = 8 * kMaxTables;  // a square has 8 symmetries

@@ -72,7 +72,7 @@ Scorer::Scorer(const WeightTables& weights, Shape shape)
     const int place = place_of({shape.row_of(cell), shape.column_of(cell)});
     places_[square_of(cell)] = place;
     squares_[place] = square_of(cell);
-    spots_.push_back(spot(square_of(cell)));
+    if (small_) spots_.push_back(spot(square_of(cell)));
   }
   if (small_) weigh_passings();
 }

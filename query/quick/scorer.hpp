@@ -202,7 +202,7 @@ class Scorer {
   // What a tile's step down, or right, adds to its passing with another: by the difference between
   // their passing rows, plus that between their homes, with none in the middle.
   std::array<std::vector<std::int16_t>, 2> passing_steps_;
-  std::vector<Spot> spots_;  // of all cells
+  std::vector<Spot> spots_;  // of all cells of a small board
 };
 
 }  // namespace slidedb::quick

@@ -10,9 +10,8 @@ namespace slidedb::quick {
 [[nodiscard]] std::uint64_t nodes_for(int effort);
 
 // Fills in `moves`, unless it has some that are fewer by `metric`. Also sets `timed_out`, and adds
-// to `nodes`. The moves
-// depend on the boards and the effort alone, unless the deadline passes: it then finishes within a
-// fraction of a second, by a longer way. Throws Error (interrupted).
+// to `nodes`. The moves depend on the boards and the effort alone, unless the deadline passes: it
+// then finishes within a fraction of a second, by a longer way. Throws Error (interrupted).
 void search(const Board& board, const Board& goal, int effort, const SearchLimits& limits,
             const Machine& machine, QuickAnswer& answer);
 

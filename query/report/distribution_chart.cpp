@@ -190,17 +190,6 @@ std::string panels(const std::vector<Group>& groups, const Axes& axes, Metric me
   return svg.finish();
 }
 
-// The colours are M. Okabe's and K. Ito's, which most colour-blind readers can tell apart.
-std::string stroke_of(std::size_t index) {
-  constexpr std::array kColours{"0072b2", "d55e00", "009e73", "cc79a7",
-                                "222222", "e69f00", "56b4e9"};
-  constexpr std::array kDashes{"none", "7 3", "2 3", "9 3 2 3"};
-  return fmt::format(R"(fill="none" stroke="#{}" stroke-width="1.6" stroke-linejoin="round" )"
-                     R"(stroke-dasharray="{}")",
-                     kColours[index % kColours.size()],
-                     kDashes[index / kColours.size() % kDashes.size()]);
-}
-
 std::string overlay(const std::vector<Group>& groups, const Axes& axes, Metric metric,
                     std::string_view note) {
   constexpr int kKeyTop = 420;

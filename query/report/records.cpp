@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "query/analysis/statistics.hpp"
+#include "query/report/comparison.hpp"
 #include "query/text/output/record.hpp"
 #include "schema/variant/variant_space.hpp"
 
@@ -116,14 +117,6 @@ void append_rows(std::string& out, const RecordFormat& format, const Statistics&
   }
 }
 
-std::vector<int> distances_seen(const Audit& audit) {
-  std::vector<int> distances;
-  for (int distance = 0; distance < std::ssize(audit.layers); ++distance) {
-    if (audit.layers[distance].states > 0) distances.push_back(distance);
-  }
-  return distances;
-}
-
 void add_layer(Record& record, const Audit& audit, int distance) {
   const EstimateCounts& layer = audit.layers[distance];
   record.add("distance", distance).add("states", layer.states).add("mean", layer.mean());
@@ -208,13 +201,13 @@ std::string to_json(const Audit& audit, bool decimal) {
                        object.add("next_board", move.nearer.board);
                        object.add("next_estimate", move.nearer.estimate);
                      });
-  record.add_objects("by_distance", distances_seen(audit),
+  record.add_objects("by_distance", occupied(audit.layers),
                      [&](Record& object, int distance) { add_layer(object, audit, distance); });
   record.add("metric", to_string(audit.metric)).end();
   return out;
 }
 
-std::string to_csv(const Audit& audit, bool decimal) {
+std::string to_csv(std::span<const Audit> several, bool decimal) {
   const RecordFormat format(
       Format::csv,
       {"heuristic", "admissible", "consistent", "distance", "states", "mean", "min", "max", "exact",
@@ -222,13 +215,15 @@ std::string to_csv(const Audit& audit, bool decimal) {
        "optimal_move_share", "shape", "goal", "metric"},
       decimal);
   std::string out = format.header();
-  for (const int distance : distances_seen(audit)) {
-    Record row(out, format);
-    row.add("heuristic", audit.heuristic);
-    row.add("admissible", audit.admissible()).add("consistent", audit.consistent());
-    add_layer(row, audit, distance);
-    row.add("shape", audit.goal.shape()).add("goal", audit.puzzle());
-    row.add("metric", to_string(audit.metric)).end();
+  for (const Audit& audit : several) {
+    for (const int distance : occupied(audit.layers)) {
+      Record row(out, format);
+      row.add("heuristic", audit.heuristic);
+      row.add("admissible", audit.admissible()).add("consistent", audit.consistent());
+      add_layer(row, audit, distance);
+      row.add("shape", audit.goal.shape()).add("goal", audit.puzzle());
+      row.add("metric", to_string(audit.metric)).end();
+    }
   }
   return out;
 }

@@ -24,6 +24,6 @@ struct StateCounts {
 
 // With a header line.
 [[nodiscard]] std::string to_csv(std::span<const Statistics> several, bool decimal = false);
-[[nodiscard]] std::string to_csv(const Audit& audit, bool decimal = false);
+[[nodiscard]] std::string to_csv(std::span<const Audit> several, bool decimal = false);
 
 }  // namespace slidedb

@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "base/machine.hpp"
 #include "query/coach/unsolvable.hpp"
 #include "query/sample/layers.hpp"
 #include "query/sample/shuffle.hpp"
@@ -225,6 +226,24 @@ int Request::distance(const Board& board, const Puzzle& puzzle, const SearchLimi
               Remedy::none, {.lower_bound = bounds.lower});
 }
 
+// The quick method goes first, so that there is an upper bound whatever becomes of the search.
+Bounds Request::bounds(const Board& board, const Puzzle& puzzle, const SearchLimits& within) const {
+  constexpr int kModestEffort = 2;
+  if (solver.pace(puzzle) == Pace::lookup) return measure(board, puzzle, within).distance;
+  SearchLimits shared = within.started();
+  Bounds found =
+      solver.solve_quickly(board, puzzle, effort.value_or(kModestEffort), shared).distance();
+  if (effort || found.exact()) return found;
+  shared.most_moves = found.upper - 1;
+  try {
+    return measure(board, puzzle, shared).distance;
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::limit) throw;
+    found.lower = std::clamp(error.details().lower_bound.value_or(0), found.lower, found.upper);
+    return found;
+  }
+}
+
 Hint Request::hint(const Board& board, const Puzzle& puzzle, const SearchLimits& within) const {
   return effort ? quick_hint(solver, board, puzzle, *effort, within)
                 : slidedb::hint(solver, board, puzzle, within);
@@ -241,23 +260,38 @@ SampleOptions Request::sample_options() const {
           .seed = seed ? *seed : std::random_device()(),
           .limits = limits,
           .each = options.flag("each"),
-          .uniform = options.flag("uniform")};
+          .uniform = options.flag("uniform"),
+          .up_to = options.flag("up_to")};
+}
+
+std::vector<SampledBoard> Request::sample_at_distances(
+    const Puzzle& puzzle, std::function<void(std::span<const SampledBoard>)> found) const {
+  SampleOptions wanted = sample_options();
+  wanted.found = std::move(found);
+  const std::optional<DistanceRange> distances = options.distances("distance");
+  if (wanted.up_to && !wanted.each)
+    throw options.refusal("{up_to=true} is for {each=true}; add that, or leave it out");
+  // Only a complete table knows where the distances end.
+  const bool endless = options.text("distance").value_or("").ends_with("..");
+  if (!distances || (wanted.each && endless && !has_complete_table(puzzle)))
+    throw options.refusal("{each} needs a range with an end; give one, such as {distance=5..25}");
+  if (wanted.each && !options.has("time_limit"))
+    wanted.limits.seconds *= std::clamp(distances->most - distances->least + 1.0, 1.0, 1000.0);
+  return sample_at_distance(for_sample(puzzle).solver, puzzle, *distances, wanted);
+}
+
+bool Request::samples_by_distance() const {
+  return options.has("distance") || options.flag("each") || options.flag("up_to");
 }
 
 void Request::sample(
     const Puzzle& puzzle,
     const std::function<void(const Board&, std::optional<int> distance)>& take) const {
-  const SampleOptions wanted = sample_options();
-  const std::optional<DistanceRange> distances = options.distances("distance");
-  // Only a complete table knows where the distances end.
-  const bool endless = options.text("distance").value_or("").ends_with("..");
-  if (wanted.each && (!distances || (endless && !has_complete_table(puzzle))))
-    throw options.refusal("{each} needs a range with an end; give one, such as {distance=5..25}");
-  if (distances) {
-    for (const SampledBoard& found : sample_at_distance(solver, puzzle, *distances, wanted))
-      take(found.board, found.distance);
+  if (samples_by_distance()) {
+    for (const SampledBoard& found : sample_at_distances(puzzle)) take(found.board, found.distance);
     return;
   }
+  const SampleOptions wanted = sample_options();
   if (puzzle.variant) {
     for (const Board& board : slidedb::sample(puzzle, wanted)) take(board, std::nullopt);
     return;
@@ -268,14 +302,9 @@ void Request::sample(
 }
 
 std::vector<SampledBoard> Request::sample(const Puzzle& puzzle) const {
+  if (samples_by_distance()) return sample_at_distances(puzzle);
   std::vector<SampledBoard> boards;
-  if (options.has("distance") || options.flag("each")) {
-    sample(puzzle, [&](const Board& board, std::optional<int> distance) {
-      boards.push_back({board, distance.value()});
-    });
-  } else {
-    for (const Board& board : slidedb::sample(puzzle, sample_options())) boards.push_back({board});
-  }
+  for (const Board& board : slidedb::sample(puzzle, sample_options())) boards.push_back({board});
   return boards;
 }
 
@@ -286,6 +315,27 @@ void Request::prepare(const Puzzle& puzzle) const {
   } else if (solver.options().database || OnDemand::stands_in_for_file(puzzle.shape())) {
     static_cast<void>(solver.tables_for(puzzle).contents().tables());
   }
+}
+
+Request Request::for_searches(const Puzzle& puzzle, double searches) const {
+  constexpr double kWorthLargerTables = 200;
+  constexpr std::uint64_t kBytesToSpare = 1'000'000'000;
+  Request copy = *this;
+  const Shape shape = puzzle.shape();
+  if (searches >= kWorthLargerTables && !puzzle.variant && shape.cells() > kMaxPackedCells &&
+      shape.fits_word() && this_machine().free_memory() > kBytesToSpare)
+    copy.solver = solver.for_long_job();
+  return copy;
+}
+
+Request Request::for_sample(const Puzzle& puzzle) const {
+  const DistanceRange distances = options.distances("distance").value_or(DistanceRange());
+  const int hard = metric() == Metric::stm ? 36 : 24;  // about where a search takes as long as most
+  const double layers = options.flag("each")
+                            ? distances.most - std::max(distances.least, hard) + 1.0
+                            : distances.most >= hard;
+  // The boards of a draw that is not uniform depend on the tables.
+  return for_searches(puzzle, options.flag("uniform") ? 10 * layers * sample_options().count : 0);
 }
 
 bool Request::has_complete_table(const Puzzle& puzzle) const {

@@ -59,28 +59,41 @@ class Request {
   // -1 if it is unsolvable. Throws Error (limit) if the quick method leaves it unproved.
   [[nodiscard]] int distance(const Board& board, const Puzzle& puzzle,
                              const SearchLimits& within) const;
+  // What can be proved within the limits, which are then no failure.
+  [[nodiscard]] Bounds bounds(const Board& board, const Puzzle& puzzle,
+                              const SearchLimits& within) const;
   [[nodiscard]] Hint hint(const Board& board, const Puzzle& puzzle,
                           const SearchLimits& within) const;
   // Why an unsolvable board is so, and what would cure it.
   [[nodiscard]] std::string why_unsolvable(const Board& board, const Puzzle& puzzle) const;
 
-  // From count, seed, each and uniform. Without a seed it takes a fresh one.
+  // From count, seed, each, up_to and uniform. Without a seed it takes a fresh one.
   [[nodiscard]] SampleOptions sample_options() const;
   // Gives the boards of `sample` in turn, each with its distance if the options ask for some.
   void sample(const Puzzle& puzzle,
               const std::function<void(const Board&, std::optional<int> distance)>& take) const;
   // The same as a list. Throws Error (limit) at once if that would not fit in memory.
   [[nodiscard]] std::vector<SampledBoard> sample(const Puzzle& puzzle) const;
+  // Whether the options ask for distances, and the sample if they do. `found` is as in
+  // SampleOptions.
+  [[nodiscard]] bool samples_by_distance() const;
+  [[nodiscard]] std::vector<SampledBoard> sample_at_distances(
+      const Puzzle& puzzle, std::function<void(std::span<const SampledBoard>)> found = {}) const;
   // Makes the tables of a puzzle that has any, so that its first answer need not wait.
   void prepare(const Puzzle& puzzle) const;
   // Whether the puzzle's complete table is at hand, or can be made in a moment.
   [[nodiscard]] bool has_complete_table(const Puzzle& puzzle) const;
 
+  // A copy with the solver that suits so many searches, each about as hard as a random board's. It
+  // gives the same distances and solutions, but counts other nodes.
+  [[nodiscard]] Request for_searches(const Puzzle& puzzle, double searches) const;
+  [[nodiscard]] Request for_sample(const Puzzle& puzzle) const;
+
   [[nodiscard]] Work work() const { return {limits.threads, limits.progress}; }
 
   const Options options;
   SearchLimits limits;  // the front end adds `stop` and `progress`
-  const Solver solver;
+  Solver solver;
   const std::optional<int> effort;    // if the method is quick
   const std::optional<Puzzle> named;  // that of the goal or the one file, if its tiles have names
   const Hints hints;
@@ -88,6 +101,8 @@ class Request {
   const Marking marking;
   // For an array, the `own_goal` of all its boards of a shape. The front end adds them as it reads.
   std::vector<Board> own_goals;
+  // If the front end gives room, the scheduler marks each board of an array once it is answered.
+  std::span<bool> finished;
 
  private:
   // Throws Error (bad_input) unless the options allow that board's own puzzle.

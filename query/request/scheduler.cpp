@@ -10,6 +10,7 @@
 
 #include "base/machine.hpp"
 #include "query/analysis/distances.hpp"
+#include "query/heuristics/large_board.hpp"
 #include "slidedb/estimate.hpp"
 
 namespace slidedb {
@@ -172,6 +173,8 @@ void answer_array(const Request& request, std::span<const Board> boards, bool so
       puzzles.emplace(shape, at_index(first, [&] { return request.puzzle(shape); }));
     const bool done = scan && scan(first, boards.subspan(first, end - first), puzzles.at(shape));
     std::fill(scanned.begin() + first, scanned.begin() + end, done);
+    if (done && !request.finished.empty())
+      std::ranges::fill(request.finished.subspan(first, end - first), true);
     any_left = any_left || !done;
   }
   if (!any_left) return;
@@ -182,6 +185,7 @@ void answer_array(const Request& request, std::span<const Board> boards, bool so
   const auto answer = [&](std::size_t first, std::size_t end, const SearchLimits& limits) {
     for (std::size_t index = first; index < end; ++index) {
       if (!scanned[index]) at_index(index, [&] { job(index, *puzzle_of(index), limits); });
+      if (!request.finished.empty()) request.finished[index] = true;
     }
     return Delivery();
   };
@@ -190,6 +194,21 @@ void answer_array(const Request& request, std::span<const Board> boards, bool so
                        return solves && !scanned[index] ? puzzle_of(index) : nullptr;
                      },
                      answer});
+}
+
+// For an array of one puzzle, whose boards may be many and far from the goal.
+Request for_array(const Request& request, std::span<const Board> boards) {
+  constexpr std::size_t kTooFewToAsk = 100;
+  constexpr int kFar = 30;  // most random boards of 15 and 16 cells have a greater estimate
+  const auto is_other = [&](const Board& board) { return board.shape() != boards[0].shape(); };
+  if (boards.size() < kTooFewToAsk || boards[0].shape().cells() <= kMaxPackedCells ||
+      has(boards, is_other))
+    return request;
+  const Puzzle puzzle = at_index(0, [&] { return request.puzzle_at(0, boards[0].shape()); });
+  const auto is_far = [&](const Board& board) {
+    return manhattan_distance(board, puzzle.goal) >= kFar;
+  };
+  return request.for_searches(puzzle, static_cast<double>(std::ranges::count_if(boards, is_far)));
 }
 
 }  // namespace
@@ -210,8 +229,9 @@ void for_each_board(const Request& request, std::span<const Board> boards, const
   answer_array(request, boards, true, {}, answer);
 }
 
-void find_distances(const Request& request, std::span<const Board> boards,
+void find_distances(const Request& given, std::span<const Board> boards,
                     std::span<std::int32_t> distances) {
+  const Request request = for_array(given, boards);
   std::fill(distances.begin(), distances.end(), -1);
   const auto scan = [&](std::size_t first, std::span<const Board> run, const Puzzle& puzzle) {
     return scan_distances(request, run, puzzle, distances.subspan(first));
@@ -222,11 +242,15 @@ void find_distances(const Request& request, std::span<const Board> boards,
   answer_array(request, boards, true, scan, solve);
 }
 
-void find_optimal_moves(const Request& request, std::span<const Board> boards,
+void find_optimal_moves(const Request& given, std::span<const Board> boards,
+                        std::span<std::int32_t> distances,
                         const std::function<void(std::size_t index, Push)>& found) {
+  const Request request = for_array(given, boards);
+  std::ranges::fill(distances, -1);
   const auto scan = [&](std::size_t first, std::span<const Board> run, const Puzzle& puzzle) {
     return scan_if_quicker(request, run, puzzle, true,
                            [&](std::size_t index, const StateBatch& batch, std::size_t place) {
+                             distances[first + index] = batch.distances[place];
                              for (std::size_t bit = 0; bit < batch.pushes.size(); ++bit) {
                                if ((batch.nearer[place] >> bit & 1) != 0)
                                  found(first + index, batch.pushes[bit]);
@@ -234,9 +258,30 @@ void find_optimal_moves(const Request& request, std::span<const Board> boards,
                            });
   };
   const auto solve = [&](std::size_t index, const Puzzle& puzzle, const SearchLimits& limits) {
-    for (const RatedMove& option : hint(request.solver, boards[index], puzzle, limits).options) {
+    SearchLimits any = limits;
+    any.any_shortest = true;
+    const Hint rated = hint(request.solver, boards[index], puzzle, any);
+    distances[index] = rated.distance.upper;
+    for (const RatedMove& option : rated.options) {
       if (option.best) found(index, {option.move, option.tiles});
     }
+  };
+  answer_array(request, boards, true, scan, solve);
+}
+
+void find_bounds(const Request& given, std::span<const Board> boards, std::span<std::int32_t> lower,
+                 std::span<std::int32_t> upper) {
+  const Request request = for_array(given, boards);
+  std::ranges::fill(lower, -1);
+  const auto scan = [&](std::size_t first, std::span<const Board> run, const Puzzle& puzzle) {
+    if (!scan_distances(request, run, puzzle, lower.subspan(first))) return false;
+    std::ranges::copy(lower.subspan(first, run.size()), upper.subspan(first).begin());
+    return true;
+  };
+  const auto solve = [&](std::size_t index, const Puzzle& puzzle, const SearchLimits& limits) {
+    const Bounds found = request.bounds(boards[index], puzzle, limits);
+    lower[index] = found.lower;
+    upper[index] = found.upper;
   };
   answer_array(request, boards, true, scan, solve);
 }

@@ -41,9 +41,14 @@ void for_each_board(
 void find_distances(const Request& request, std::span<const Board> boards,
                     std::span<std::int32_t> distances);
 
-// Calls `found` for every move that leads nearer, from several threads at once.
+// The same, and calls `found` for every move that leads nearer, from several threads at once.
 void find_optimal_moves(const Request& request, std::span<const Board> boards,
+                        std::span<std::int32_t> distances,
                         const std::function<void(std::size_t index, Push)>& found);
+
+// Request::bounds(). Both are -1 for an unsolvable board.
+void find_bounds(const Request& request, std::span<const Board> boards,
+                 std::span<std::int32_t> lower, std::span<std::int32_t> upper);
 
 // By the option heuristic.
 void find_estimates(const Request& request, std::span<const Board> boards,

@@ -21,7 +21,13 @@ struct DrawRequest {
 // Uniform. Draws from all walks of those lengths, and keeps the one walk that stands for a board.
 [[nodiscard]] Trials walk_trials(const DrawRequest& request);
 
-// The faster of those two, by a rule that reads only the puzzle and the distances.
+// Up to 16 cells: rejection that keeps the boards at any of `distances`, which rise. It starts at
+// that position of the Shuffle.
+[[nodiscard]] Trials rejection_trials(const DrawRequest& request, std::span<const int> distances,
+                                      std::uint64_t position);
+
+// Whether walks are the faster, by a rule that reads only the puzzle and the distances.
+[[nodiscard]] bool draws_by_walks(const DrawRequest& request);
 [[nodiscard]] Trials uniform_trials(const DrawRequest& request);
 
 // For a variant: one of the same two, with every distance from `solver`, which must outlive them.

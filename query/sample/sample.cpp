@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "builder/variant/variant_tables.hpp"
 #include "query/sample/layers.hpp"
@@ -42,6 +43,14 @@ Work work_within(const SearchLimits& limits, DistanceRange distances) {
                          check_limits(limits, distances);
                          if (limits.progress) limits.progress(now);
                        }});
+}
+
+// How many to draw of those in `distribution`. Throws Error (bad_input) if they are too few.
+std::uint64_t count_to_draw(const Puzzle& puzzle, const Distribution& distribution,
+                            DistanceRange distances, const SampleOptions& options) {
+  if (options.up_to) return std::min(options.count, count_within(distribution, distances));
+  require_enough(puzzle, distribution, distances, options.count);
+  return options.count;
 }
 
 // Keeps, of the boards offered, the `count` that come first in a shuffle.
@@ -91,13 +100,14 @@ class EarliestBoards {
 
 // Rejection and listing give the same boards, so rejection may have the time that listing takes.
 Boards from_complete_table(const Database& database, const Puzzle& puzzle, DistanceRange distances,
-                           const SampleOptions& options) {
+                           SampleOptions options) {
   constexpr double kSecondsPerOffer = 60e-9;
   constexpr double kLeastSecondsPerDraw = 100e-9;
   const TableView table(database, puzzle);
   const Shape shape = puzzle.shape();
   const SearchLimits& limits = options.limits;
-  require_enough(puzzle, table.distribution(), distances, options.count);
+  options.count = count_to_draw(puzzle, table.distribution(), distances, options);
+  if (options.count == 0) return {};
   require_room_for(shape, options.count);
   const Work work = work_within(limits, distances);
   const auto exist = static_cast<double>(count_within(table.distribution(), distances));
@@ -122,10 +132,11 @@ Boards from_complete_table(const Database& database, const Puzzle& puzzle, Dista
 
 // The same two ways, with a shuffle of the table's ranks.
 Boards from_variant_table(const Database& database, const Puzzle& puzzle, DistanceRange distances,
-                          const SampleOptions& options) {
+                          SampleOptions options) {
   constexpr double kSecondsPerMove = 200e-9;
   const Distribution& distribution = database.info().distribution;
-  require_enough(puzzle, distribution, distances, options.count);
+  options.count = count_to_draw(puzzle, distribution, distances, options);
+  if (options.count == 0) return {};
   require_room_for(puzzle.shape(), options.count);
   const VariantTable& table = *database.contents().variant_table();
   const VariantSpace& space = table.space();
@@ -154,17 +165,17 @@ Boards from_variant_table(const Database& database, const Puzzle& puzzle, Distan
   });
 }
 
-// Whether `layers` reach the distances. If so, throws Error unless they have enough boards there.
+// count_to_draw(), if `layers` reach the distances.
 template <class Layers>
-bool can_draw_from(const Layers& layers, const Puzzle& puzzle, DistanceRange distances,
-                   std::uint64_t count) {
-  if (std::ssize(layers) <= distances.most && !layers.back().empty()) return false;
+std::optional<std::uint64_t> count_to_draw_from(const Layers& layers, const Puzzle& puzzle,
+                                                DistanceRange distances,
+                                                const SampleOptions& options) {
+  if (std::ssize(layers) <= distances.most && !layers.back().empty()) return std::nullopt;
   Distribution distribution;
   for (const auto& layer : layers) {
     if (!layer.empty()) distribution.push_back(layer.size());
   }
-  require_enough(puzzle, distribution, distances, count);
-  return true;
+  return count_to_draw(puzzle, distribution, distances, options);
 }
 
 // Close to the goal, a plain search lists the boards. Seeds depend on how close that is.
@@ -182,9 +193,10 @@ std::optional<Boards> from_packed_layers(const Puzzle& puzzle, DistanceRange dis
     layers = layers_around<WordBoard>(puzzle, distances.most, ~std::uint64_t{0},
                                       [&] { check_limits(options.limits, distances); });
   }
-  if (!can_draw_from(layers, puzzle, distances, options.count)) return std::nullopt;
+  const auto count = count_to_draw_from(layers, puzzle, distances, options);
+  if (!count) return std::nullopt;
   const Shuffle shuffle(shape, options.seed);
-  EarliestBoards earliest(options.count, 1);
+  EarliestBoards earliest(*count, 1);
   for (int distance = distances.least; distance < std::ssize(layers); ++distance) {
     check_limits(options.limits, distances);
     for (const WordBoard board : layers[distance]) {
@@ -199,21 +211,24 @@ std::optional<Boards> from_large_layers(const Puzzle& puzzle, DistanceRange dist
                                         const SampleOptions& options) {
   constexpr std::uint64_t kMostCells = 2'000'000;
   const Shape shape = puzzle.shape();
-  const std::uint64_t most_boards = kMostCells / shape.cells();
+  // Only a list can show that a distance has no more boards.
+  const std::uint64_t most_boards =
+      std::max<std::uint64_t>(kMostCells / shape.cells(), options.up_to ? 4 * options.count : 0);
   const auto layers = puzzle.variant
                           ? variants::layers_around(*puzzle.variant, distances.most, most_boards)
                           : layers_around<Board>(puzzle, distances.most, most_boards);
   std::uint64_t listed = 0;
   for (const std::vector<Board>& layer : layers) listed += layer.size();
-  if (listed > most_boards || !can_draw_from(layers, puzzle, distances, options.count))
-    return std::nullopt;
+  const auto wanted =
+      listed > most_boards ? std::nullopt : count_to_draw_from(layers, puzzle, distances, options);
+  if (!wanted) return std::nullopt;
   Boards boards;
   for (int distance = distances.least; distance <= distances.most && distance < std::ssize(layers);
        ++distance) {
     for (const Board& board : layers[distance]) boards.push_back({board, distance});
   }
   Random random(options.seed);
-  const int count = static_cast<int>(options.count);
+  const int count = static_cast<int>(*wanted);
   for (int drawn = 0; drawn < count; ++drawn) {
     std::swap(boards[drawn], boards[drawn + random.below(static_cast<int>(boards.size()) - drawn)]);
   }
@@ -244,8 +259,13 @@ std::optional<FarTail> far_tail(const Puzzle& puzzle) {
   return FarTail{tail.rare + extra, tail.greatest + extra};
 }
 
-TrialResults draw_uniformly(const DrawRequest& request, std::uint64_t count) {
-  if (is_out_of_reach(request, count)) return {};
+TrialResults run_telling(Trials trials, const SampleOptions& options, const SearchLimits& limits) {
+  trials.kept = options.found;
+  return run_trials(trials, options.count, limits);
+}
+
+TrialResults draw_uniformly(const DrawRequest& request, const SampleOptions& options) {
+  if (is_out_of_reach(request, options.count)) return {};
   Trials trials = uniform_trials(request);
   const std::optional<FarTail> tail = far_tail(request.puzzle);
   if (tail && request.distances.least >= tail->rare) {
@@ -253,19 +273,20 @@ TrialResults draw_uniformly(const DrawRequest& request, std::uint64_t count) {
         solvable_boards(request.puzzle.shape()) / static_cast<double>(trials.count);
     trials.best_chance = solvable * std::ldexp(1e-6, tail->rare - request.distances.least);
   }
-  return run_trials(trials, count, request.limits);
+  return run_telling(trials, options, request.limits);
 }
 
-TrialResults draw_with_bias(const DrawRequest& request, std::uint64_t count) {
+TrialResults draw_with_bias(const DrawRequest& request, const SampleOptions& options) {
   SearchLimits in_turn = request.limits;
   in_turn.threads = 1;
-  return run_trials(biased_trials(request), count, in_turn);
+  return run_telling(biased_trials(request), options, in_turn);
 }
 
 Boards all_or_fail(TrialResults drawn, const DrawRequest& request, const SampleOptions& options) {
   const Puzzle& puzzle = request.puzzle;
   const DistanceRange distances = request.distances;
-  if (drawn.boards.size() == options.count) return std::move(drawn.boards);
+  if (drawn.boards.size() == options.count || (drawn.all_tried && options.up_to))
+    return std::move(drawn.boards);
   if (drawn.all_tried) throw too_few(puzzle, drawn.boards.size(), distances, options.count);
   throw Error(ErrorKind::limit,
               fmt::format("a {}draw of {} board{} at {} on {} needs more than the time limit of "
@@ -279,7 +300,7 @@ Boards all_or_fail(TrialResults drawn, const DrawRequest& request, const SampleO
 Boards without_complete_table(const std::optional<Database>& tables, const Puzzle& puzzle,
                               DistanceRange distances, const SampleOptions& options) {
   const Shape shape = puzzle.shape();
-  require_enough(puzzle, options.count);
+  if (!options.up_to) require_enough(puzzle, options.count);
   require_room_for(shape, options.count);
   if (const auto tail = far_tail(puzzle); tail && distances.least > tail->greatest) {
     throw Error(ErrorKind::bad_input,
@@ -290,8 +311,8 @@ Boards without_complete_table(const std::optional<Database>& tables, const Puzzl
   if (auto listed = from_layers(puzzle, distances, options)) return std::move(*listed);
 
   const DrawRequest request{puzzle, distances, options.seed, options.limits, tables};
-  return all_or_fail((options.uniform ? draw_uniformly : draw_with_bias)(request, options.count),
-                     request, options);
+  return all_or_fail((options.uniform ? draw_uniformly : draw_with_bias)(request, options), request,
+                     options);
 }
 
 // Every draw is uniform.
@@ -300,48 +321,123 @@ Boards without_variant_table(const Solver& solver, const Puzzle& puzzle, Distanc
   require_room_for(puzzle.shape(), options.count);
   if (auto listed = from_large_layers(puzzle, distances, options)) return std::move(*listed);
   const DrawRequest request{puzzle, distances, options.seed, options.limits};
-  return all_or_fail(run_trials(variant_trials(request, solver), options.count, options.limits),
-                     request, options);
+  return all_or_fail(run_telling(variant_trials(request, solver), options, options.limits), request,
+                     options);
 }
 
-// A variant that has no tables needs `solver`.
-Boards draw_at(const std::optional<Database>& tables, const Solver* solver, const Puzzle& puzzle,
-               DistanceRange distances, SampleOptions options) {
-  if (distances.least < 0 || distances.least > distances.most) {
-    throw Error(ErrorKind::bad_input,
-                fmt::format("{}..{} is not a range of distances; start at 0 or more, with the "
-                            "smaller number first",
-                            distances.least, distances.most));
+// One sample, from its start to its end. A variant that has no tables needs `solver`.
+class Sampler {
+ public:
+  Sampler(std::optional<Database> tables, const Solver* solver, const Puzzle& puzzle,
+          const SampleOptions& options)
+      : tables_(std::move(tables)),
+        solver_(solver),
+        puzzle_(puzzle),
+        given_(options),
+        greatest_(tables_ ? tables_->info().max_distance() : std::nullopt) {
+    options_.limits = given_.limits.started();
+    options_.found = [this](std::span<const SampledBoard> found) { keep(found); };
   }
-  if (options.count == 0) return {};
-  options.limits = options.limits.started();
-  const std::optional<int> greatest = tables ? tables->info().max_distance() : std::nullopt;
-  const auto draw = [&](DistanceRange range) {
-    check_limits(options.limits, range);
-    if (puzzle.variant) {
-      return tables ? from_variant_table(*tables, puzzle, range, options)
-                    : without_variant_table(*solver, puzzle, range, options);
+
+  Boards draw(DistanceRange distances) {
+    if (distances.least < 0 || distances.least > distances.most) {
+      throw Error(ErrorKind::bad_input,
+                  fmt::format("{}..{} is not a range of distances; start at 0 or more, with the "
+                              "smaller number first",
+                              distances.least, distances.most));
     }
-    return greatest ? from_complete_table(*tables, puzzle, range, options)
-                    : without_complete_table(tables, puzzle, range, options);
-  };
-  if (!options.each) return draw(distances);
-
-  if (greatest >= distances.least) distances.most = std::min(distances.most, *greatest);
-  // Except in a Shuffle, one seed would give neighbouring boards at neighbouring distances.
-  const bool reseed =
-      !greatest && !(options.uniform && puzzle.shape().fits_word() && !puzzle.variant);
-  const std::uint64_t seed = options.seed;
-  Boards boards;
-  // The farthest goes first, as the likeliest to fail.
-  for (int distance = distances.most; distance >= distances.least; --distance) {
-    if (reseed) options.seed = seed + Random::mix(distance);
-    const Boards drawn = draw({distance, distance});
-    boards.insert(boards.end(), drawn.rbegin(), drawn.rend());
+    if (given_.count == 0) return {};
+    given_.each ? draw_at_each(distances) : draw_within(distances);
+    return std::move(boards_);
   }
-  std::reverse(boards.begin(), boards.end());
-  return boards;
-}
+
+ private:
+  void keep(std::span<const SampledBoard> found) {
+    boards_.insert(boards_.end(), found.begin(), found.end());
+    if (given_.found && !found.empty()) given_.found(found);
+  }
+
+  // Trials tell of their boards as they come; the others are kept at the end.
+  void draw_within(DistanceRange range) {
+    check_limits(options_.limits, range);
+    const std::size_t before = boards_.size();
+    Boards drawn;
+    if (puzzle_.variant) {
+      drawn = tables_ ? from_variant_table(*tables_, puzzle_, range, options_)
+                      : without_variant_table(*solver_, puzzle_, range, options_);
+    } else {
+      drawn = greatest_ ? from_complete_table(*tables_, puzzle_, range, options_)
+                        : without_complete_table(tables_, puzzle_, range, options_);
+    }
+    keep(std::span(drawn).subspan(boards_.size() - before));
+  }
+
+  void draw_at_each(DistanceRange distances) {
+    const std::optional<FarTail> tail = puzzle_.variant ? std::nullopt : far_tail(puzzle_);
+    if (greatest_ >= distances.least) distances.most = std::min(distances.most, *greatest_);
+    double expected = static_cast<double>(given_.count) * (distances.most - distances.least + 1.0);
+    if (given_.limits.progress) {
+      options_.limits.progress = [&](const Progress& /*part*/) {
+        given_.limits.progress({"drawing",
+                                boards_.size(),
+                                static_cast<std::uint64_t>(std::min(expected, 1e18)),
+                                {},
+                                "boards"});
+      };
+    }
+    // Except in a Shuffle, one seed would give neighbouring boards at neighbouring distances.
+    const bool shuffled = given_.uniform && puzzle_.shape().fits_word() && !puzzle_.variant;
+    std::vector<int> together;
+    // The farthest goes first, as the likeliest to fail.
+    for (int distance = distances.most; distance >= distances.least; --distance) {
+      if (shuffled && tail && distance < tail->rare &&
+          !draws_by_walks({puzzle_, {distance, distance}})) {
+        together.insert(together.begin(), distance);
+        continue;
+      }
+      if (!greatest_ && !shuffled) options_.seed = given_.seed + Random::mix(distance);
+      const std::size_t before = boards_.size();
+      draw_within({distance, distance});
+      expected -= static_cast<double>(given_.count - (boards_.size() - before));
+    }
+    draw_together(together);
+    std::ranges::stable_sort(boards_, {}, &SampledBoard::distance);
+  }
+
+  // Each of `distances` gets the first boards of the Shuffle that are at it, so one pass serves
+  // all. A distance is dropped once it is full, which makes the rest of the pass cheaper.
+  void draw_together(std::vector<int> distances) {
+    require_room_for(puzzle_.shape(), given_.count * distances.size());
+    std::map<int, std::uint64_t> missing;
+    for (const int distance : distances) missing[distance] = given_.count;
+    for (std::uint64_t position = 0; !distances.empty();) {
+      const DrawRequest request{
+          puzzle_, {distances.front(), distances.back()}, given_.seed, options_.limits, tables_};
+      Trials trials = rejection_trials(request, distances, position);
+      trials.kept = [&](std::span<const SampledBoard> found) {
+        for (const SampledBoard& each : found) {
+          if (missing[each.distance] == 0) continue;
+          --missing[each.distance];
+          keep({&each, 1});
+        }
+      };
+      SampleOptions stretch = options_;
+      stretch.count = std::max(missing[distances.back()], missing[distances.front()]);
+      const Boards drawn =
+          all_or_fail(run_trials(trials, stretch.count, options_.limits), request, stretch);
+      position = Shuffle(puzzle_.shape(), given_.seed).position_of(drawn.back().board) + 1;
+      std::erase_if(distances, [&](int distance) { return missing[distance] == 0; });
+    }
+  }
+
+  const std::optional<Database> tables_;
+  const Solver* solver_;
+  const Puzzle& puzzle_;
+  const SampleOptions& given_;
+  const std::optional<int> greatest_;
+  SampleOptions options_ = given_;  // for the draw at hand
+  Boards boards_;
+};
 
 }  // namespace
 
@@ -359,7 +455,7 @@ std::vector<SampledBoard> sample_at_distance(const Database& database, const Puz
                                              DistanceRange distances,
                                              const SampleOptions& options) {
   database.require_serves(puzzle);
-  return draw_at(database, nullptr, puzzle, distances, options);
+  return Sampler(database, nullptr, puzzle, options).draw(distances);
 }
 
 std::vector<SampledBoard> sample_at_distance(const Solver& solver, const Puzzle& puzzle,
@@ -368,8 +464,9 @@ std::vector<SampledBoard> sample_at_distance(const Solver& solver, const Puzzle&
   const bool needs_tables = puzzle.variant
                                 ? solver.options().database || has_complete_table(solver, puzzle)
                                 : puzzle.shape().fits_word();
-  return draw_at(needs_tables ? solver.tables_for(puzzle) : solver.find_database(puzzle), &solver,
-                 puzzle, distances, options);
+  return Sampler(needs_tables ? solver.tables_for(puzzle) : solver.find_database(puzzle), &solver,
+                 puzzle, options)
+      .draw(distances);
 }
 
 QuickAnswer answer_key(const Solver& solver, const Board& board, const Puzzle& puzzle,

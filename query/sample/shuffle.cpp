@@ -14,7 +14,7 @@ constexpr int kLeastHalfBits = 6;
 
 // An arrangement's index is its Lehmer code, with cell 0's digit lowest: each digit says which of
 // the tiles still unused stands in the cell. `unused` lists them in rising order, a nibble each.
-Board arrangement(Shape shape, std::uint64_t index) {
+WordBoard arrangement(Shape shape, std::uint64_t index) {
   std::uint64_t unused = 0xFEDCBA9876543210;
   std::uint64_t packed = 0;
   // Unrolled, it divides by constants, which is several times as fast.
@@ -27,7 +27,7 @@ Board arrangement(Shape shape, std::uint64_t index) {
     packed |= as_nibble(nibble(unused, digit), cell);
     unused = erase_nibble(unused, digit);
   }
-  return to_board(shape, {packed});
+  return {packed};
 }
 
 std::uint64_t index_of(const Board& board) {
@@ -73,7 +73,7 @@ std::uint64_t IndexShuffle::position_of(std::uint64_t index) const {
   return high << half_bits_ | low;
 }
 
-std::optional<Board> Shuffle::at(std::uint64_t position) const {
+std::optional<WordBoard> Shuffle::word_at(std::uint64_t position) const {
   const std::optional<std::uint64_t> index = indices_.at(position);
   if (!index) return std::nullopt;
   return arrangement(shape_, *index);

@@ -40,7 +40,11 @@ class Shuffle {
   Shuffle(Shape shape, std::uint64_t seed) : shape_(shape), indices_(shape.arrangements(), seed) {}
 
   [[nodiscard]] std::uint64_t size() const { return indices_.size(); }
-  [[nodiscard]] std::optional<Board> at(std::uint64_t position) const;
+  [[nodiscard]] std::optional<WordBoard> word_at(std::uint64_t position) const;
+  [[nodiscard]] std::optional<Board> at(std::uint64_t position) const {
+    const std::optional<WordBoard> word = word_at(position);
+    return word ? std::optional(to_board(shape_, *word)) : std::nullopt;
+  }
   [[nodiscard]] std::uint64_t position_of(const Board& board) const;
 
  private:

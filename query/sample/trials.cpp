@@ -79,7 +79,9 @@ class TrialRunner {
       if (block.next < block.end) has_gap = true;
     });
     for (const Block& block : blocks) {
+      const std::size_t before = boards_.size();
       for (const SampledBoard& drawn : block.boards) keep(drawn);
+      if (trials_.kept && boards_.size() > before) trials_.kept(std::span(boards_).subspan(before));
       next_ = block.next;
       if (block.next < block.end) return !block.gave_up;
     }

@@ -15,7 +15,8 @@ struct Trials {
   // Several threads call it at once. It may pass on the Error of a search that gave up.
   std::function<std::optional<SampledBoard>(std::uint64_t number)> run;
   std::uint64_t count = std::numeric_limits<std::uint64_t>::max();
-  bool may_repeat = true;  // two of them can give the same board
+  bool may_repeat = true;                                     // two of them can give the same board
+  std::function<void(std::span<const SampledBoard>)> kept{};  // told of boards as they come
   double best_chance = 1;  // a trial is known to be no likelier than this to give one
 };
 

@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 #include <memory>
+#include <numeric>
 
 #include "base/machine.hpp"
 #include "query/heuristics/heuristic.hpp"
@@ -23,6 +24,8 @@
 
 namespace slidedb {
 namespace {
+
+constexpr int kFarthest = 255;  // no board of up to 16 cells is as far
 
 using Pushes = std::vector<Push>;
 
@@ -43,12 +46,26 @@ class DistanceTest {
   explicit DistanceTest(const DrawRequest& request)
       : puzzle_(request.puzzle), tables_(request.tables), limits_(for_one_trial(request.limits)) {
     if (!puzzle_.shape().fits_word()) return;
+    const Shape shape = puzzle_.shape();
+    for (int cell = 0; cell < shape.cells(); ++cell) {
+      costs_[cell][0] = cell << kBlankShift;
+      for (int tile = 1; tile < shape.cells() && puzzle_.metric == Metric::stm; ++tile)
+        costs_[cell][tile] =
+            steps_between(shape, to_cell(cell), puzzle_.goal.cell_of(to_tile(tile)));
+    }
     for (const std::string_view name : {"manhattan", "combined", "crossings"}) {
       const HeuristicKind& kind = find_heuristic(name);
       if (kind.counts_runs == (puzzle_.metric == Metric::mtm)) {
         bounds_.push_back(kind.make(puzzle_.goal));
       }
     }
+  }
+
+  // A first look, which most of the boards that are drawn for a small distance fail.
+  [[nodiscard]] bool may_be_within(WordBoard board, std::span<const DistanceRange> by_blank) const {
+    int total = 0;
+    for (int cell = 0; cell < kMaxCells; ++cell) total += costs_[cell][board.word >> 4 * cell & 15];
+    return total % (1 << kBlankShift) <= by_blank[total >> kBlankShift].most;
   }
 
   [[nodiscard]] bool bounds_allow(const Board& board, DistanceRange distances) const {
@@ -70,6 +87,7 @@ class DistanceTest {
     if (!bounds_allow(board, distances) || !is_solvable(board, puzzle_.goal)) return std::nullopt;
     SearchLimits limits = limits_;
     limits.most_moves = distances.most;
+    limits.any_shortest = true;
     try {
       const int distance = (tables_ ? tables_->solve(board, puzzle_, limits)
                                     : search_plainly(board, puzzle_, limits))
@@ -82,6 +100,10 @@ class DistanceTest {
   }
 
  private:
+  static constexpr int kBlankShift = 8;
+
+  // By cell and tile: its Manhattan distance, and above that the cell if it is the blank.
+  std::array<std::array<std::int16_t, kMaxCells>, kMaxCells> costs_{};
   Puzzle puzzle_;
   std::optional<Database> tables_;
   SearchLimits limits_;
@@ -274,26 +296,46 @@ double boards_per_walk(const Puzzle& puzzle) {
 
 }  // namespace
 
-Trials rejection_trials(const DrawRequest& request) {
-  const auto test = std::make_shared<DistanceTest>(request);
-  const auto keep = [test, distances = request.distances](const Board& board) {
-    const std::optional<int> distance = test->distance_within(board, distances);
-    return distance ? std::optional<SampledBoard>({board, *distance}) : std::nullopt;
-  };
-  const Shape shape = request.puzzle.shape();
-  if (!shape.fits_word()) {
-    return {[=](std::uint64_t number) {
-      return keep(SolvableDraws(request.puzzle.goal, random_for(request, number).next()).next());
-    }};
+Trials rejection_trials(const DrawRequest& request, std::span<const int> distances,
+                        std::uint64_t position) {
+  const Puzzle& puzzle = request.puzzle;
+  const Shape shape = puzzle.shape();
+  // The blank's cell shows which of them a board may be at.
+  std::array<DistanceRange, kMaxCells> by_blank;
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    const int steps = steps_between(shape, to_cell(cell), puzzle.goal.blank());
+    DistanceRange& range = by_blank[cell] = {std::numeric_limits<int>::max(), -1};
+    for (const int distance : distances) {
+      if (puzzle.keeps_parity() && !single_tile::same_colour(steps, distance)) continue;
+      range = {std::min(range.least, distance), distance};
+    }
   }
   const Shuffle shuffle(shape, request.seed);
-  return {.run =
-              [=](std::uint64_t position) {
-                const std::optional<Board> board = shuffle.at(position);
-                return board ? keep(*board) : std::nullopt;
-              },
-          .count = shuffle.size(),
-          .may_repeat = false};
+  const auto trial = [=, test = std::make_shared<DistanceTest>(request)](
+                         std::uint64_t tried) -> std::optional<SampledBoard> {
+    const std::optional<WordBoard> word = shuffle.word_at(position + tried);
+    if (!word || !test->may_be_within(*word, by_blank)) return std::nullopt;
+    const Board board = to_board(shape, *word);
+    const std::optional<int> distance =
+        test->distance_within(board, by_blank[number(board.blank())]);
+    return distance ? std::optional<SampledBoard>({board, *distance}) : std::nullopt;
+  };
+  return {.run = trial, .count = shuffle.size() - position, .may_repeat = false};
+}
+
+Trials rejection_trials(const DrawRequest& request) {
+  const DistanceRange range = request.distances;
+  if (request.puzzle.shape().fits_word()) {
+    std::vector<int> distances(std::max(std::min(range.most, kFarthest) - range.least + 1, 0));
+    std::iota(distances.begin(), distances.end(), range.least);
+    return rejection_trials(request, distances, 0);
+  }
+  return {[=, test = std::make_shared<DistanceTest>(request)](std::uint64_t number) {
+    const Board board =
+        SolvableDraws(request.puzzle.goal, random_for(request, number).next()).next();
+    const std::optional<int> distance = test->distance_within(board, range);
+    return distance ? std::optional<SampledBoard>({board, *distance}) : std::nullopt;
+  }};
 }
 
 Trials walk_trials(const DrawRequest& request) {
@@ -302,14 +344,16 @@ Trials walk_trials(const DrawRequest& request) {
   }};
 }
 
-Trials uniform_trials(const DrawRequest& request) {
+bool draws_by_walks(const DrawRequest& request) {
   const Puzzle& puzzle = request.puzzle;
   // Where a complete table could exist, the boards must be those that it would give.
-  const bool few_walks =
-      puzzle.shape().cells() > kMaxPackedCells &&
-      Walks(puzzle).count_up_to(request.distances.most,
-                                solvable_boards(puzzle.shape()) / boards_per_walk(puzzle));
-  return few_walks ? walk_trials(request) : rejection_trials(request);
+  return puzzle.shape().cells() > kMaxPackedCells &&
+         Walks(puzzle).count_up_to(request.distances.most,
+                                   solvable_boards(puzzle.shape()) / boards_per_walk(puzzle));
+}
+
+Trials uniform_trials(const DrawRequest& request) {
+  return draws_by_walks(request) ? walk_trials(request) : rejection_trials(request);
 }
 
 Trials variant_trials(const DrawRequest& request, const Solver& solver) {

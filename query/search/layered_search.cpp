@@ -89,9 +89,10 @@ class LayeredSearch {
 
   void choose() {
     const bool wants_tables = aids_.make_tables && !made_ && nodes_to_come() > aids_.tables_cost;
+    const std::size_t terms = sums_.terms().size();
     if (!std::exchange(recombined_, true)) sums_.recombine(contents_.tables(), kMostSums);
     if (wants_tables) sums_.recombine(made_.emplace(aids_.make_tables(check_)), 2 * kMostSums);
-    distances_ = sums_.distances(board_);
+    if (sums_.terms().size() != terms) distances_ = sums_.distances(board_);
     const int sampled_bound = proved_ - kBoundStep;
     expander_ = {sums_, choose_sums(sums_, board_, distances_, sampled_bound, sample_.paths,
                                     machine_, check_)};

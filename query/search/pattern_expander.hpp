@@ -15,6 +15,7 @@
 #include <span>
 #include <vector>
 
+#include "query/heuristics/pattern_sums.hpp"
 #include "query/search/duplicate_paths.hpp"
 #include "schema/index/split.hpp"
 #include "schema/puzzle/metric.hpp"
@@ -46,11 +47,8 @@ class MovePath {
                                                           const Board& goal, bool mirror) {
   const auto split_in = [&](const Symmetry& view) {
     std::array<std::uint32_t, kMaxPatterns> sets{};
-    for (std::size_t index = 0; index < patterns.size(); ++index) {
-      const Space& space = patterns[index].space;
-      for (int label = 0; label < space.layout().tiles(); ++label)
-        sets[index] |= 1U << number(view.outer(space.tile_of(label)));
-    }
+    for (std::size_t index = 0; index < patterns.size(); ++index)
+      sets[index] = tiles_followed(patterns[index], view);
     return sets;
   };
   const std::vector<Symmetry> all = Symmetry::all(goal, patterns.front().space.goal(), mirror);
@@ -254,8 +252,7 @@ class PatternExpander {
     List<const std::uint8_t*> bytes;
     for (std::size_t i = 0; i < count; ++i) {
       const Follower& follower = *probes.followers[i];
-      bytes[i] = follower.whole != nullptr ? follower.whole + number(ranks[i]) / 8
-                                           : follower.bits->byte_of(ranks[i]);
+      bytes[i] = follower.bits->byte_of(ranks[i], follower.whole);
       __builtin_prefetch(bytes[i], 0, 2);
     }
     std::size_t passed = 0;

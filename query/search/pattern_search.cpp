@@ -47,15 +47,14 @@ class PatternSearch {
         expander_(patterns, goal.shape(), std::move(views), machine),
         goal_(to_word_board(goal)),
         deadline_(limits, machine),
-        machine_(machine),
-        any_shortest_(limits.any_shortest) {}
+        machine_(machine) {}
 
-  Answer solve(const Board& board) {
+  Answer solve(const Board& board, bool any_shortest) {
     if (to_word_board(board) == goal_) return {true, {}, Method::idastar, 0, Metric::stm, 0};
     auto [root, estimate] = expander_.root(board, machine_);
     Searched last;
     std::uint64_t generated = 0;
-    if (any_shortest_) kept_ = {root};
+    if (any_shortest) kept_ = {root};
     for (bound_ = estimate; !last.solution; bound_ += single_tile::kBoundStep) {
       if (bound_ > MovePath::kCapacity) any_table_.throw_inconsistent();
       last = kept_.empty() ? search_in_order(root, board.shape(), last.nodes)
@@ -181,7 +180,6 @@ class PatternSearch {
   WordBoard goal_;
   Deadline deadline_;
   const Machine& machine_;
-  bool any_shortest_;
   Stack kept_;  // the nodes of which the last iteration ruled a move out, or none
   const DuplicatePathAutomaton* automaton_ = nullptr;
   int bound_ = 0;
@@ -196,11 +194,14 @@ Answer pattern_search(std::span<const Table> patterns, const Board& board, const
 #ifndef SLIDEDB_NO_FILES  // the split on demand has three patterns
   // Nodes are as small as can be, since every child copies one.
   const std::size_t tracks = views.size() * patterns.size();
-  if (tracks <= 4) return PatternSearch<4>(patterns, goal, views, limits, machine).solve(board);
+  if (tracks <= 4)
+    return PatternSearch<4>(patterns, goal, views, limits, machine)
+        .solve(board, limits.any_shortest);
   if (tracks > 8)
-    return PatternSearch<2 * kMaxPatterns>(patterns, goal, views, limits, machine).solve(board);
+    return PatternSearch<2 * kMaxPatterns>(patterns, goal, views, limits, machine)
+        .solve(board, limits.any_shortest);
 #endif
-  return PatternSearch<8>(patterns, goal, views, limits, machine).solve(board);
+  return PatternSearch<8>(patterns, goal, views, limits, machine).solve(board, limits.any_shortest);
 }
 
 }  // namespace slidedb

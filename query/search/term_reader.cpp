@@ -127,7 +127,7 @@ void TermReader::read(const BoardColumns& boards, std::span<const std::uint8_t> 
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::uint64_t placement = groups[i]->index_with(to_cell(states.blanks[rows[i]]));
     const std::uint64_t rank = placement * orders.size() + orders[states.orders[rows[i]]];
-    bytes[i] = whole != nullptr ? whole + rank / 8 : table_->bits->byte_of(Rank{rank});
+    bytes[i] = table_->bits->byte_of(Rank{rank}, whole);
     shifts[i] = rank % 8;
     __builtin_prefetch(bytes[i]);
   }

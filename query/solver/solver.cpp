@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "base/folders.hpp"
+#include "base/environment.hpp"
 #include "query/solver/solve_with.hpp"
 #include "query/solver/variant_solver.hpp"
 #include "query/variant/obstacle.hpp"
@@ -31,19 +31,7 @@ Error no_lookup(const Puzzle& puzzle, bool has_patterns) {
 
 }  // namespace
 
-std::vector<std::filesystem::path> default_search_path() {
-  std::vector<std::filesystem::path> places;
-  if (const char* variable = std::getenv("SLIDEDB_PATH")) {
-    for (std::string_view list = variable; !list.empty();) {
-      const std::string_view place = list.substr(0, list.find(':'));
-      if (!place.empty()) places.emplace_back(place);
-      list.remove_prefix(std::min(place.size() + 1, list.size()));
-    }
-  }
-  if (const auto folder = user_data_folder()) places.push_back(*folder);
-  if (const auto prefix = program_prefix()) places.push_back(*prefix / "share/slidedb");
-  return places;
-}
+std::vector<std::filesystem::path> default_search_path() { return Catalog::usual_places(); }
 
 bool is_solvable(const Board& board, const Puzzle& puzzle) {
   return puzzle.variant ? !find_obstacle(board, *puzzle.variant) : is_solvable(board, puzzle.goal);
@@ -51,9 +39,10 @@ bool is_solvable(const Board& board, const Puzzle& puzzle) {
 
 std::string build_command(const Puzzle& puzzle) {
   const Board& goal = puzzle.goal;
+  const char mark = kOnWindows ? '"' : '\'';
   std::string command = "slidedb-build " + to_string(goal.shape());
   if (puzzle.variant || goal != standard_goal(goal.shape()))
-    command += " --goal " + (puzzle.variant ? '\'' + goal_text(puzzle) + '\'' : goal_name(goal));
+    command += " --goal " + (puzzle.variant ? mark + goal_text(puzzle) + mark : goal_name(goal));
   if (puzzle.metric != Metric::stm)
     command += fmt::format(" --metric {}", to_string(puzzle.metric));
   return command;
@@ -72,7 +61,13 @@ Solver Solver::with(Method method, std::string heuristic, SearchLimits limits) c
   changed.heuristic = std::move(heuristic);
   changed.limits = std::move(limits);
   Solver other = *this;
-  other.state_ = std::make_shared<State>(std::move(changed), state_->shared);
+  other.state_ = std::make_shared<State>(std::move(changed), state_->shared, state_->full_size);
+  return other;
+}
+
+Solver Solver::for_long_job() const {
+  Solver other = *this;
+  other.state_ = std::make_shared<State>(options(), state_->shared, true);
   return other;
 }
 

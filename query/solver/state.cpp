@@ -28,8 +28,8 @@ Solver::State::Shared::Shared(const SolverOptions& options)
   if (options.database) chosen = Database::open(*options.database);
 }
 
-Solver::State::State(SolverOptions given, std::shared_ptr<Shared> tables)
-    : options(std::move(given)), shared(std::move(tables)) {
+Solver::State::State(SolverOptions given, std::shared_ptr<Shared> tables, bool full)
+    : options(std::move(given)), shared(std::move(tables)), full_size(full) {
   if (!options.heuristic.empty()) require_admissible(options.heuristic);
 }
 
@@ -60,7 +60,8 @@ Solver::State::Route Solver::State::route(const Puzzle& puzzle) {
 
 Answer Solver::State::solve_without_file(const Board& board, const Puzzle& puzzle, Route route,
                                          const SearchLimits& limits) {
-  const bool needs_no_file = route.on_demand && OnDemand::has_every_state(puzzle.shape());
+  const bool needs_no_file =
+      route.on_demand && (full_size || OnDemand::has_every_state(puzzle.shape()));
   if (options.method != Method::automatic || needs_no_file || !has_database(puzzle)) {
     return search(board, puzzle, route, limits);
   }

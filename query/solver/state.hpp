@@ -24,6 +24,7 @@ class Solver::State {
 
     Catalog catalog;
     OnDemand on_demand;
+    OnDemand full_size_on_demand{true};
     std::optional<Database> chosen;
     SolutionMemory memory;
     variants::RecentKindTables kind_tables;
@@ -37,7 +38,7 @@ class Solver::State {
 
   class Variants;
 
-  State(SolverOptions given, std::shared_ptr<Shared> tables);
+  State(SolverOptions given, std::shared_ptr<Shared> tables, bool full = false);
 
   // Where an answer comes from, by the options and the files there are.
   struct Route {
@@ -57,8 +58,9 @@ class Solver::State {
 
   const SolverOptions options;
   const std::shared_ptr<Shared> shared;
+  const bool full_size;
   Catalog& catalog = shared->catalog;
-  OnDemand& on_demand = shared->on_demand;
+  OnDemand& on_demand = full_size ? shared->full_size_on_demand : shared->on_demand;
   const std::optional<Database>& chosen = shared->chosen;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/environment.hpp"
 #include "base/parallel.hpp"
 
 namespace slidedb {
@@ -12,13 +13,21 @@ namespace {
 
 // Whether the name starts like `3x4`, for a shape that is not `shape` either way round.
 bool is_named_for_another(Shape shape, const fs::path& file) {
-  const std::string name = file.filename();
+  const std::string name = file.filename().string();
   const auto is_side = [](char c) { return c >= '2' && c <= '8'; };
   return name.size() > 2 && is_side(name[0]) && name[1] == 'x' && is_side(name[2]) &&
          !name.starts_with(to_string(shape)) && !name.starts_with(to_string(shape.transposed()));
 }
 
 }  // namespace
+
+std::vector<fs::path> Catalog::usual_places() {
+  std::vector<fs::path> places = paths_in("SLIDEDB_PATH");
+  if (const auto folder = user_data_folder()) places.push_back(*folder);
+  if (const auto prefix = prefix_of(program_file()))
+    places.push_back(*prefix / "share" / "slidedb");
+  return places;
+}
 
 std::vector<fs::path> Catalog::files() const {
   std::vector<fs::path> found;

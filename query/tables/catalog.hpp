@@ -30,6 +30,8 @@ class Catalog {
   Catalog(std::vector<std::filesystem::path> search_path, Notice passed_over)
       : search_path_(std::move(search_path)), passed_over_(std::move(passed_over)) {}
 
+  [[nodiscard]] static std::vector<std::filesystem::path> usual_places();
+
   // The first database of that kind that serves `puzzle`, or null. One that is built later is found
   // too. It lasts as long as the catalog, and asking for it again takes no lock.
   [[nodiscard]] const Database* find(const Puzzle& puzzle, bool complete);

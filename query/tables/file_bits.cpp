@@ -12,6 +12,7 @@
 namespace slidedb {
 namespace {
 
+constexpr std::uint64_t kBlobsPerSlab = 1 << 14;
 constexpr std::uint64_t kNoBlob = ~std::uint64_t{0};
 
 }  // namespace
@@ -69,8 +70,9 @@ const std::uint8_t* FileBits::load(std::uint64_t index) const {
 
 void FileBits::keep(std::uint64_t index) const {
   if (slot(index).load(std::memory_order_relaxed) != nullptr) return;
-  if (loaded_ == 0) arena_ = Pages(blob_count(size_) * kBlobBytes);
-  std::uint8_t* blob = arena_.as<std::uint8_t>() + loaded_ * kBlobBytes;
+  if (loaded_ == slabs_.size() * kBlobsPerSlab)
+    slabs_.emplace_back(std::min(blob_count(size_) - loaded_, kBlobsPerSlab) * kBlobBytes);
+  std::uint8_t* blob = slabs_.back().as<std::uint8_t>() + loaded_ % kBlobsPerSlab * kBlobBytes;
   read_(index, {blob, blob_bytes(size_, index)});
   ++loaded_;
   slot(index).store(blob, std::memory_order_release);

@@ -41,9 +41,8 @@ class FileBits : public Bits {
   std::uint64_t size_;
   BlobReader read_;
   mutable std::mutex loading_;
-  // Reserved at the first read, and filled in the order of reading, so that few blobs touch little
-  // memory.
-  mutable Pages arena_;
+  // Filled in the order of reading, so that few blobs take little memory.
+  mutable std::vector<Pages> slabs_;
   mutable std::uint64_t loaded_ = 0;
   mutable bool too_large_ = false;  // to be read whole for searches
   mutable Pages whole_;

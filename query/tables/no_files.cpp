@@ -8,6 +8,8 @@ Database Database::open(const std::filesystem::path& /*path*/) {
               "this build of slidedb reads no files; name none, and it makes its tables in memory");
 }
 
+std::vector<std::filesystem::path> Catalog::usual_places() { return {}; }
+
 const Database* Catalog::find(const Puzzle& /*puzzle*/, bool /*complete*/) { return nullptr; }
 
 std::vector<Database> Catalog::all() { return {}; }

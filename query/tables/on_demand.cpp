@@ -4,6 +4,7 @@
 
 #include "base/machine.hpp"
 #include "builder/in_memory.hpp"
+#include "builder/splits.hpp"
 #include "builder/variant/variant_tables.hpp"
 #include "schema/puzzle/symmetry.hpp"
 
@@ -45,7 +46,10 @@ const Database& OnDemand::tables(const Puzzle& puzzle, int threads) {
   if (const Database* known = use.tables) return *known;
   const Puzzle own{representative(puzzle.goal), puzzle.metric};
   const Database& made = made_.of(own).get([&] {
-    const Split split = has_every_state(own.shape()) ? Split() : small_split(own.goal);
+    Split split = has_every_state(own.shape()) ? Split() : small_split(own.goal);
+#ifndef SLIDEDB_NO_FILES
+    if (full_size_ && !split.empty()) split = default_splits(own).front();
+#endif
     return std::make_unique<Database>(build_in_memory(own, split, this_machine(threads).threads));
   });
   use.tables = &made;
@@ -76,7 +80,8 @@ Database OnDemand::variant_table(const Variant& variant, int threads) {
 
 std::uint64_t OnDemand::plain_nodes_left(const Puzzle& puzzle) {
   const Use& use = uses_.of(puzzle);
-  const std::uint64_t allowed = use.tables == nullptr ? plain_allowance(puzzle.shape()) : 0;
+  const std::uint64_t allowed =
+      use.tables == nullptr && !full_size_ ? plain_allowance(puzzle.shape()) : 0;
   return allowed - std::min<std::uint64_t>(allowed, use.plain_nodes);
 }
 

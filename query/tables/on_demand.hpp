@@ -1,5 +1,6 @@
-// Tables that are made in memory where no file fits: those that take about 0.1 s or less. Each is
-// made once, and kept. Safe for several threads.
+// Tables that are made in memory where no file fits: those that take about 0.1 s or less, or for a
+// long job the patterns that a file would have. Each is made once, and kept. Safe for several
+// threads.
 #pragma once
 
 #include <atomic>
@@ -14,6 +15,8 @@ namespace slidedb {
 
 class OnDemand {
  public:
+  explicit OnDemand(bool full_size = false) : full_size_(full_size) {}
+
   // Whether it has tables for that shape, and whether they are complete.
   [[nodiscard]] static bool covers(Shape shape) { return shape.fits_word(); }
   [[nodiscard]] static bool has_every_state(Shape shape) { return shape.cells() <= 12; }
@@ -50,6 +53,7 @@ class OnDemand {
     std::atomic<std::uint64_t> plain_nodes = 0;
   };
 
+  bool full_size_;
   PerPuzzle<Use> uses_;
   PerPuzzle<Lazy<Database>> made_;  // by the one goal that stands for all that symmetries join
 

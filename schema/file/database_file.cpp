@@ -37,7 +37,7 @@ class WatchedFile : public sql::File {
   // One that is not there is empty.
   explicit WatchedFile(std::optional<SharedFile> file) : file_(std::move(file)) {}
 
-  [[nodiscard]] std::uint64_t size() const override { return file_ ? file_->stamp().size : 0; }
+  [[nodiscard]] std::uint64_t size() const override { return file_ ? file_->status().size : 0; }
   [[nodiscard]] bool read(std::uint64_t offset, std::span<std::uint8_t> bytes) const override {
     return file_ && file_->read(offset, bytes);
   }
@@ -48,12 +48,11 @@ class WatchedFile : public sql::File {
 
 }  // namespace
 
-DatabaseFile::DatabaseFile(const fs::path& name) : name_(name), pages_(open_or_explain(name)) {
-  std::error_code ignored;
-  real_path_ = fs::canonical(name, ignored);
+DatabaseFile::DatabaseFile(const fs::path& name)
+    : name_(name), pages_(open_or_explain(name)), real_path_(real_path(name)) {
   constexpr std::string_view kMagic = "SQLite format 3";
   std::array<std::uint8_t, kMagic.size()> start{};
-  if (pages_.stamp().size > 0 && pages_.read(0, start) && !std::ranges::equal(start, kMagic)) {
+  if (pages_.status().size > 0 && pages_.read(0, start) && !std::ranges::equal(start, kMagic)) {
     sql::throw_foreign(name, "it is not an SQLite file");
   }
 }
@@ -88,7 +87,7 @@ sql::Connection DatabaseFile::connect() const {
 std::optional<DatabaseFile::Versions> DatabaseFile::versions() const {
   const auto version_of = [](const std::optional<SharedFile>& file) {
     Version version;
-    if (file && file->read(0, version.start)) version.stamp = file->stamp();
+    if (file && file->read(0, version.start)) version.status = file->status();
     return version;
   };
   if (pages_.is_write_locked(kExclusiveByte)) return std::nullopt;

@@ -34,7 +34,7 @@ class DatabaseFile {
   friend class Retries;
   // What tells one state of a file, or of its log, from another.
   struct Version {
-    SharedFile::Stamp stamp;
+    FileStatus status;
     std::array<std::uint8_t, 32> start{};  // SQLite counts changes here
     friend bool operator==(const Version&, const Version&) = default;
   };

@@ -74,6 +74,15 @@ std::optional<Symmetry> Symmetry::between(const Board& outer, const Board& inner
   return std::nullopt;
 }
 
+std::vector<Symmetry> Symmetry::of_board(const Board& outer, const Board& inner) {
+  std::vector<Symmetry> symmetries;
+  for (int cell = 0; cell < inner.shape().cells(); ++cell) {
+    for (const Symmetry& symmetry : all(outer, inner.swapped(inner.blank(), to_cell(cell))))
+      symmetries.push_back(symmetry);
+  }
+  return symmetries;
+}
+
 Board Symmetry::inner(const Board& board) const {
   if (changes_nothing_) return board;
   return fill_board(inner_shape_, [&](Cell cell) { return inner(board.at(outer(cell))); });

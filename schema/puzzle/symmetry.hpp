@@ -31,6 +31,9 @@ class Symmetry {
   [[nodiscard]] static std::vector<Symmetry> all(const Board& outer, const Board& inner,
                                                  bool mirror = true);
   [[nodiscard]] static std::optional<Symmetry> between(const Board& outer, const Board& inner);
+  // Every symmetry of the board, each to `inner` with its blank moved to where that of `outer`
+  // lands.
+  [[nodiscard]] static std::vector<Symmetry> of_board(const Board& outer, const Board& inner);
 
   [[nodiscard]] Cell inner(Cell cell) const { return inner_cells_[number(cell)]; }
   [[nodiscard]] Tile inner(Tile tile) const { return inner_tiles_[number(tile)]; }

@@ -46,6 +46,10 @@ class Bits {
     }
     return blob + (number(rank) / 8 - index * kBlobBytes);
   }
+  // The same, and faster if `bytes` is whole() and not null.
+  [[nodiscard]] const std::uint8_t* byte_of(Rank rank, const std::uint8_t* bytes) const {
+    return bytes != nullptr ? bytes + number(rank) / 8 : byte_of(rank);
+  }
   [[nodiscard]] int bit(Rank rank) const { return *byte_of(rank) >> number(rank) % 8 & 1; }
   [[nodiscard]] std::uint8_t byte(std::uint64_t index) const { return *byte_of(Rank{8 * index}); }
 

@@ -24,13 +24,13 @@ class FailingDisk {
 
   [[nodiscard]] DurableCalls calls() {
     DurableCalls calls;
-    calls.sync = [this](int descriptor) {
+    calls.sync = [this](const SystemFile& /*file*/, const fs::path& name) {
       const std::scoped_lock lock(mutex_);
-      const fs::path path = fs::read_symlink(fmt::format("/proc/self/fd/{}", descriptor));
+      const fs::path path = fs::canonical(name);
       if (--left_ > 0 && left_ <= watched_ && is_regular_file(path))
         synced_[path] = read_file(path);
       errno = EIO;
-      return dead() ? -1 : 0;
+      return !dead();
     };
     return calls;
   }
@@ -125,7 +125,7 @@ void take_part(BuildRequest request, Cluster& cluster, const DurableCalls& calls
 
 DurableCalls without_sync() {
   DurableCalls calls;
-  calls.sync = [](int /*descriptor*/) { return 0; };
+  calls.sync = [](const auto& /*file*/, const auto& /*path*/) { return true; };
   return calls;
 }
 

@@ -87,6 +87,17 @@ class Resuming(BuildTest):
             self.assertRegex(self.build(*ON_DISK).stderr, r"resuming after round \d\d")
             self.assert_as_plain("3x4")
 
+    def test_after_early_kills_with_a_checkpoint_in_every_round(self):
+        named = (*ON_DISK, "--work-dir", self.work.name)
+        for size in (5e6, 15e6):
+            process = self.start(SLIDEDB_BUILD, *named)
+            self.wait_for_chunks(process, size)
+            process.kill()
+            process.wait()
+        self.assertRegex(self.build(*named).stderr, r"resuming after round \d\d")
+        self.work.rmdir()
+        self.assert_as_plain("3x4")
+
     def test_after_ctrl_c_even_with_more_memory(self):
         self.assertEqual(self.stop_halfway(signal.SIGINT), 130)
         self.assertIn("resuming", self.build("3x4", "-o", "a.db").stderr)

@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "base/environment.hpp"
 #include "builder/splits.hpp"
 #include "schema/file/format.hpp"
 #include "slidedb/database.hpp"
@@ -29,13 +30,13 @@ class Rebuild : public ::testing::Test {
   DurableCalls calls;
 };
 
-int fail_with(int cause) {
+bool fail_with(int cause) {
   errno = cause;
-  return -1;
+  return false;
 }
 
 TEST_F(Rebuild, FailedSyncLeavesTheOldFileIntact) {
-  calls.sync = [](int) { return fail_with(ENOSPC); };
+  calls.sync = [](const auto&, const auto&) { return fail_with(ENOSPC); };
   EXPECT_THAT(error_from(ErrorKind::io, [&] { build(request, calls); }),
               HasSubstr("No space left"));
   expect_only_the_old_file();
@@ -43,15 +44,15 @@ TEST_F(Rebuild, FailedSyncLeavesTheOldFileIntact) {
 
 TEST_F(Rebuild, ASyncThatFailsOnceInMidWriteLeavesTheOldFileIntact) {
   request.puzzle = standard_goal({3, 3});  // a file of several megabytes
-  calls.sync_early = [failed = false](int) mutable {
-    return std::exchange(failed, true) ? 0 : fail_with(EIO);
+  calls.sync_early = [failed = false](const auto&, const auto&) mutable {
+    return std::exchange(failed, true) || fail_with(EIO);
   };
   EXPECT_THAT(error_from(ErrorKind::io, [&] { build(request, calls); }), HasSubstr("Input/output"));
   expect_only_the_old_file();
 }
 
 TEST_F(Rebuild, FailedRenameLeavesTheOldFileIntact) {
-  calls.rename = [](const char*, const char*) { return fail_with(EIO); };
+  calls.rename = [](const auto&, const auto&) { return fail_with(EIO); };
   EXPECT_THAT(error_from(ErrorKind::io, [&] { build(request, calls); }), HasSubstr("Input/output"));
   expect_only_the_old_file();
 }
@@ -80,7 +81,7 @@ TEST_F(Rebuild, WithoutForceKeepsAFileThatAppearsAtTheLastMoment) {
   request.replace = false;
   for (const bool only_links : {false, true}) {
     remove(*request.output);
-    calls.rename_if_free = [&](const char* from, const char* to) {
+    calls.rename_if_free = [&](const auto& from, const auto& to) {
       write_file(to, "the old file");
       return only_links ? fail_with(EINVAL) : DurableCalls().rename_if_free(from, to);
     };
@@ -91,10 +92,10 @@ TEST_F(Rebuild, WithoutForceKeepsAFileThatAppearsAtTheLastMoment) {
 
 TEST_F(Rebuild, NeedsNeitherAnExclusiveRenameNorHardLinks) {
   request.replace = false;
-  calls.rename_if_free = [](const char*, const char*) { return fail_with(EINVAL); };
+  calls.rename_if_free = [](const auto&, const auto&) { return fail_with(EINVAL); };
   for (const bool links : {true, false}) {
     remove(*request.output);
-    if (!links) calls.link = [](const char*, const char*) { return fail_with(EPERM); };
+    if (!links) calls.link = [](const auto&, const auto&) { return fail_with(EPERM); };
     build(request, calls);
     EXPECT_EQ(Database::open(*request.output).info().goal, standard_goal({2, 3}));
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
@@ -102,14 +103,16 @@ TEST_F(Rebuild, NeedsNeitherAnExclusiveRenameNorHardLinks) {
 }
 
 TEST_F(Rebuild, AFailedSyncOfTheFolderIsAWarningSinceTheFileIsInPlace) {
+  if (kOnWindows) GTEST_SKIP() << "it syncs no folder";
   EXPECT_EQ(build(request, calls).warning, std::nullopt);
   write_file(*request.output, "the old file");
   int syncs = 0;
-  calls.sync = [&](int) { return ++syncs == 1 ? 0 : fail_with(EIO); };
+  calls.sync = [&](const auto&, const auto&) { return ++syncs == 1 || fail_with(EIO); };
   EXPECT_THAT(build(request, calls).warning.value_or(""), HasSubstr("Input/output"));
   EXPECT_EQ(Database::open(*request.output).info().goal, standard_goal({2, 3}));
 }
 
+#ifndef _WIN32
 // On SMB any such lock would bar SQLite's own descriptor.
 TEST(StagedFile, IsSafeFromOtherBuildsThoughNoneOfItsDataIsLocked) {
   const ScratchFolder folder;
@@ -124,6 +127,7 @@ TEST(StagedFile, IsSafeFromOtherBuildsThoughNoneOfItsDataIsLocked) {
   EXPECT_EQ(flock(descriptor, LOCK_EX | LOCK_NB), 0);
   close(descriptor);
 }
+#endif
 
 TEST_F(Rebuild, LeavesARunningReaderItsOldAnswers) {
   request.puzzle = standard_goal({3, 3});

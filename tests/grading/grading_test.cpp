@@ -56,7 +56,7 @@ TEST(Process, StatusSignalAndErrorsAreReported) {
   EXPECT_EQ(std::tuple(failed.ending, failed.code, failed.errors),
             std::tuple(Ending::exited, 7, "no\n"));
   const ProcessResult killed = shell("kill -TERM $$");
-  EXPECT_EQ(std::pair(killed.ending, killed.code), std::pair(Ending::signalled, SIGTERM));
+  EXPECT_EQ(std::pair(killed.ending, killed.code), std::pair(Ending::crashed, SIGTERM));
 }
 
 TEST(Process, AProgramThatCannotStartIsNamed) {

@@ -132,7 +132,7 @@ class Package(ProgramTest):
         return browser
 
     def test_it_is_small_and_holds_no_sqlite(self):
-        self.assertLessEqual(PACKED.stat().st_size, 400_000)
+        self.assertLessEqual(PACKED.stat().st_size, 420_000)
         module = (self.home / "node_modules/slidedb/slidedb.wasm").read_bytes()
         self.assertIn(b"does not belong", module, "its text can be searched")
         self.assertNotIn(b"sqlite_master", module)

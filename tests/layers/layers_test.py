@@ -33,9 +33,9 @@ class Layers(unittest.TestCase):
 
     def test_a_front_end_sees_only_the_request_layer_and_the_public_headers(self):
         for folder in ("apps/cli", "apps/c", "apps/python/core"):
-            for header in ("query/request/any.hpp", "slidedb/solver.hpp"):
+            for header in ("query/request/any.hpp", "slidedb/solver.hpp", "base/any.hpp"):
                 self.assertTrue(may_include(f"{folder}/any.cpp", header), (folder, header))
-            for header in ("query/coach/any.hpp", "base/any.hpp", "apps/server/any.hpp"):
+            for header in ("query/coach/any.hpp", "base/posix/any.hpp", "apps/server/any.hpp"):
                 self.assertFalse(may_include(f"{folder}/any.cpp", header), (folder, header))
 
     def test_only_the_front_ends_name_a_flag(self):
@@ -52,6 +52,15 @@ class Layers(unittest.TestCase):
         ]
         public = [f"query/solver/solver.cpp: {flag}" for flag in ("--goal", "--metric")]
         self.assertEqual(named, public, "build_command() is public")
+
+    def test_only_base_includes_the_systems_headers(self):
+        def including(folder):
+            system = re.compile(r"#include <(sys/\w+|unistd|fcntl|poll|pthread|dlfcn|netdb|windows)\.h>")
+            files = (SOURCE / folder).rglob("*.?pp")
+            return {str(file.parent.relative_to(SOURCE)) for file in files if system.search(file.read_text())}
+
+        found = [including(folder) for folder in ("base", "schema", "builder", "query", "apps")]
+        self.assertEqual(set().union(*found), {"base/posix", "base/windows"})
 
     def test_a_public_header_includes_no_private_one_above_it(self):
         self.assertFalse(may_include("include/slidedb/board.hpp", "query/solver/any.hpp"))

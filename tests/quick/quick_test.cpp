@@ -79,7 +79,6 @@ TEST(Quick, UndoesRandomWalksOnALargeBoardInFewerMoves) {
   Random random(10);
   const Board goal = standard_goal({32, 32});
   constexpr int kWalk = 700;
-  int saved = 0;
   for (int trial = 0; trial < 3; ++trial) {
     Board board = goal;
     Move last = Move::up;
@@ -89,9 +88,8 @@ TEST(Quick, UndoesRandomWalksOnALargeBoardInFewerMoves) {
       board = board.moved(last = move);
       --left;
     }
-    saved += kWalk - solver().solve_quickly(board, goal, 3).length();
+    EXPECT_LT(solver().solve_quickly(board, goal).length(), kWalk);
   }
-  EXPECT_GT(saved, 0);
 }
 
 TEST(Quick, PushesAreNeverMoreThanThoseOfTheSingleTileSolution) {

@@ -72,10 +72,10 @@ TEST(SharedFile, TheHostKeepsALockThatItTookAsSoonAsABuiltFileAppeared) {
   const ScratchFolder folder;
   std::optional<HostLock> lock;
   DurableCalls calls;
-  calls.rename = [&](const char* from, const char* to) {
-    const int status = std::rename(from, to);
+  calls.rename = [&](const fs::path& from, const fs::path& to) {
+    const bool renamed = rename_over(from, to);
     lock.emplace(to);
-    return status;
+    return renamed;
   };
   (void)StagedFile(folder / "a.db", true, calls).publish();
   EXPECT_TRUE(lock && lock->is_held());

@@ -1,12 +1,11 @@
 #include "tests/support/databases.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <sstream>
 
+#include "base/file.hpp"
 #include "slidedb/build.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -25,22 +24,19 @@ Database build_once(BuildRequest request, std::string_view variant) {
 
 class EditedFile : public sql::File {
  public:
-  explicit EditedFile(const std::filesystem::path& path)
-      : descriptor_(open(path.c_str(), O_RDWR)) {}
-  ~EditedFile() override { close(descriptor_); }
+  explicit EditedFile(const std::filesystem::path& path) : file_(path, SystemFile::Mode::update) {}
 
-  [[nodiscard]] std::uint64_t size() const override { return lseek(descriptor_, 0, SEEK_END); }
+  [[nodiscard]] std::uint64_t size() const override { return file_.status().value().size; }
   bool read(std::uint64_t offset, std::span<std::uint8_t> bytes) const override {
     std::ranges::fill(bytes, 0);
-    return pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset)) >= 0;
+    return file_.read_at(offset, std::as_writable_bytes(bytes)).has_value();
   }
   bool write(std::uint64_t offset, std::span<const std::uint8_t> page) override {
-    return pwrite(descriptor_, page.data(), page.size(), static_cast<off_t>(offset)) ==
-           std::ssize(page);
+    return file_.write_at(offset, std::array{std::as_bytes(page)});
   }
 
  private:
-  int descriptor_;
+  SystemFile file_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <cmath>
 
 #include "query/request/commands/values.hpp"
@@ -128,10 +129,24 @@ void append(std::vector<Board>& boards, Problem problem, Request& request, bool 
   boards.push_back(std::move(problem.board));
 }
 
+// An array's tiles, with 0 for the blank; empty if they need the reader. They do if the blank may
+// be a tile of a whole picture, or the tiles may count from 0.
+std::optional<std::vector<int>> with_usual_blank(std::span<const int> given, const Hints& hints) {
+  std::vector<int> tiles(given.begin(), given.end());
+  int blank = 0;
+  if (hints.blank.empty()) return tiles;
+  const auto read =
+      std::from_chars(hints.blank.data(), hints.blank.data() + hints.blank.size(), blank);
+  if (*read.ptr != '\0' || blank >= 0 || hints.variant || std::ranges::count(tiles, 0) != 0)
+    return std::nullopt;
+  std::ranges::replace(tiles, blank, 0);
+  return tiles;
+}
+
 // `array` is contiguous, and of C ints.
-void append_array(std::vector<Board>& boards, nb::handle array, Request& request, bool shown) {
+void append_array(std::vector<Board>& boards, nb::handle array, std::span<const int> tiles,
+                  Request& request, bool shown) {
   const Hints& hints = request.hints;
-  const auto tiles = values_of<const int>(array);
   const nb::object sides = array.attr("shape");
   const std::size_t cells = tiles.size() / nb::len(array);
   const Shape shape = shape_of(nb::len(sides) == 3 ? nb::cast<int>(sides[1]) : 0, cells, hints);
@@ -177,8 +192,11 @@ std::vector<Board> boards_from(nb::handle given, Request& request, bool shown) {
   boards.reserve(count);
   try {
     for (const nb::handle part : nb::object(given[2])) {
-      if (request.hints.blank.empty() && !PyIter_Check(part.ptr())) {
-        append_array(boards, part, request, shown);
+      const auto tiles = PyIter_Check(part.ptr())
+                             ? std::nullopt
+                             : with_usual_blank(values_of<const int>(part), request.hints);
+      if (tiles) {
+        append_array(boards, part, *tiles, request, shown);
       } else {
         append_each(boards, part, request, shown);
       }

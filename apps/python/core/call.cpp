@@ -1,20 +1,16 @@
 #include "call.hpp"
 
-#include <pthread.h>
-
 #include <chrono>
 #include <map>
 #include <utility>
 
+#include "base/fork.hpp"
+#include "boards.hpp"
 #include "query/request/commands/values.hpp"
 #include "query/request/records.hpp"
 
 namespace slidedb::python {
 namespace {
-
-// How many forks lie between this process and the one that loaded the module.
-unsigned forks = 0;
-[[maybe_unused]] const int kCountsForks = pthread_atfork(nullptr, nullptr, [] { ++forks; });
 
 std::string spell_keyword(std::string_view option, std::string_view value) {
   std::string text(option == "count" ? "n" : option == "output" ? "path" : option);
@@ -65,6 +61,13 @@ void set_error(const Error& error) {
   PyErr_SetObject(type.ptr(), raised.ptr());
 }
 
+// If its goal does not fit it, the work will say so.
+bool is_lookup(const Request& request, const Board& first) try {
+  return request.solver.pace(request.puzzle_at(0, first.shape())) == Pace::lookup;
+} catch (const Error&) {
+  return false;
+}
+
 Error interrupted() { return {ErrorKind::interrupted, "interrupted"}; }
 
 }  // namespace
@@ -73,8 +76,8 @@ std::string_view text_of(nb::handle given) {
   Py_ssize_t size = 0;
   const char* text = nullptr;
   if (PyBytes_Check(given.ptr())) {
-    text = PyBytes_AS_STRING(given.ptr());
-    size = PyBytes_GET_SIZE(given.ptr());
+    text = PyBytes_AsString(given.ptr());
+    size = PyBytes_Size(given.ptr());
   } else {
     text = PyUnicode_AsUTF8AndSize(given.ptr(), &size);
   }
@@ -128,7 +131,7 @@ struct SharedSolver::State {
   std::map<std::pair<std::string, bool>, Estimator> estimators;  // by name and mirror
 };
 
-SharedSolver::SharedSolver(nb::handle database, nb::handle more_files) : forks_seen_(forks) {
+SharedSolver::SharedSolver(nb::handle database, nb::handle more_files) : forks_seen_(fork_count()) {
   if (!database.is_none()) options_.database = text_of(database);
   if (!more_files.is_none()) options_.search_path.emplace_back(text_of(more_files));
   state_ = std::make_shared<State>(options_);
@@ -136,20 +139,62 @@ SharedSolver::SharedSolver(nb::handle database, nb::handle more_files) : forks_s
 
 std::shared_ptr<SharedSolver::State> SharedSolver::borrow() {
   // The other threads are gone, so what they borrowed is never given back, nor destroyed.
-  if (forks_seen_ != forks && state_.use_count() > 1) state_ = std::make_shared<State>(options_);
-  forks_seen_ = forks;
+  if (forks_seen_ != fork_count() && state_.use_count() > 1)
+    state_ = std::make_shared<State>(options_);
+  forks_seen_ = fork_count();
   return state_;
 }
 
 Call::Call(nb::handle asked, Commands commands)
     : state_(nb::cast<SharedSolver&>(asked[0]).borrow()),
-      request(options_from(nb::object(asked[1]), commands), state_->solver) {}
+      request(options_from(nb::object(asked[1]), commands), state_->solver),
+      progress_(asked[2]) {}
 
-void Call::run(const std::function<void()>& work) {
-  request.limits.stop = &stop_;
-  request.limits.progress = [this](const Progress& /*progress*/) {
-    if (stop_) throw interrupted();
+void Call::run(const Task& work, const Salvage& salvage) {
+  const auto close_display = [&] {
+    if (display_) std::exchange(display_, {}).attr("close")();
   };
+  try {
+    try {
+      run_beside(work);
+    } catch (const Error& error) {
+      set_error(error);
+      throw nb::python_error();
+    }
+  } catch (const nb::python_error& raised) {
+    close_display();
+    if (salvage) raised.value().attr("partial") = salvage();
+    if (finished_) raised.value().attr("finished") = finished_;
+    throw;
+  }
+  close_display();
+}
+
+void Call::run_on(std::span<const Board> boards, const Task& work, const Salvage& salvage) {
+  if (boards.size() == 1 && is_lookup(request, boards.front())) return run_briefly(1, work);
+  finished_ = new_array("bool", {boards.size()});
+  request.finished = values_of<bool>(finished_);
+  run(work, salvage);
+}
+
+void Call::run_briefly(std::size_t items, const Task& work) {
+  constexpr std::size_t kInAMoment = 10'000;
+  if (items > kInAMoment) return run(work);
+  warn_of_notices();
+  const Unlocked unlocked;
+  work();
+}
+
+void Call::run_beside(const Task& work) {
+  request.limits.stop = &stop_;
+  request.limits.progress = [this](const Progress& progress) {
+    if (stop_) throw interrupted();
+    if (progress.stage.empty()) return;
+    const std::scoped_lock lock(mutex_);
+    latest_ = progress;
+    stage_ = progress.stage;
+  };
+  latest_.reset();
   ended_ = false;
   std::exception_ptr failure;
   std::thread worker = start_thread([&] {
@@ -171,11 +216,8 @@ void Call::run(const std::function<void()>& work) {
   if (failure) std::rethrow_exception(failure);
 }
 
-void Call::run_for(const Puzzle& puzzle, const std::function<void()>& work) {
-  if (request.solver.pace(puzzle) != Pace::lookup) return run(work);
-  warn_of_notices();
-  const Unlocked unlocked;
-  work();
+void Call::run_for(const Puzzle& puzzle, const Task& work) {
+  request.solver.pace(puzzle) == Pace::lookup ? run_briefly(1, work) : run(work);
 }
 
 void Call::in_python(const std::function<void()>& errand) {
@@ -193,6 +235,8 @@ const Estimator& Call::estimator() const {
 
 void Call::serve() {
   constexpr std::chrono::milliseconds kBetweenLooks{20};
+  constexpr std::chrono::milliseconds kBetweenShowings{100};
+  auto next_showing = std::chrono::steady_clock::now() + kBetweenShowings;
   for (bool ended = false; !ended;) {
     const std::function<void()>* errand = nullptr;
     {
@@ -204,10 +248,26 @@ void Call::serve() {
     }
     heed_signals();
     warn_of_notices();
+    if (const auto now = std::chrono::steady_clock::now();
+        now >= next_showing || (ended && PyCallable_Check(progress_.ptr()))) {
+      next_showing = now + kBetweenShowings;
+      show_progress();
+    }
     if (errand == nullptr) continue;
     (*errand)();
     announce([this] { errand_ = nullptr; });
   }
+}
+
+void Call::show_progress() {
+  std::unique_lock lock(mutex_);
+  const std::optional<Progress> now = latest_;
+  const std::string stage = stage_;
+  lock.unlock();
+  if (!now || progress_.is(Py_False)) return;
+  if (!display_) display_ = nb::module_::import_("slidedb._progress").attr("Display")(progress_);
+  display_(to_python(stage), now->done, now->total, to_python(now->unit),
+           now->lower_bound ? nb::object(nb::int_(*now->lower_bound)) : nb::none());
 }
 
 void Call::announce(const std::function<void()>& change) {

@@ -63,11 +63,19 @@ class Call {
   // `asked` is what _options.py's `request` gives.
   Call(nb::handle asked, Commands commands);
 
+  using Task = std::function<void()>;
+  using Salvage = std::function<nb::object()>;
+
   // Python runs signal handlers on its main thread alone. So `work` gets a thread of its own, while
-  // the caller's heeds signals, gives notices as warnings, and runs the errands of in_python().
-  void run(const std::function<void()>& work);
+  // the caller's heeds signals, shows progress, gives notices as warnings, and runs the errands of
+  // in_python(). After a failure, `salvage` gives the exception its `partial`.
+  void run(const Task& work, const Salvage& salvage = {});
   // The same for a question about one board. A lookup takes less time than starting a thread.
-  void run_for(const Puzzle& puzzle, const std::function<void()>& work);
+  void run_for(const Puzzle& puzzle, const Task& work);
+  // The same for an array. The exception also says which boards are `finished`.
+  void run_on(std::span<const Board> boards, const Task& work, const Salvage& salvage);
+  // The same for so many items that each take about as long as a lookup.
+  void run_briefly(std::size_t items, const Task& work);
   // For `work`: has the caller's thread run `errand`, with the interpreter's lock.
   void in_python(const std::function<void()>& errand);
 
@@ -77,10 +85,17 @@ class Call {
   Request request;
 
  private:
+  void run_beside(const Task& work);
   void serve();
+  void show_progress();
   void announce(const std::function<void()>& change);
   void warn_of_notices() const;
 
+  nb::object progress_;  // the keyword
+  nb::object display_;   // a Display of _progress.py, once there is anything to show
+  nb::object finished_;
+  std::optional<Progress> latest_;
+  std::string stage_;  // of that
   std::atomic<bool> stop_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -1,9 +1,6 @@
-// slidedb._core, which slidedb/_core.pyi describes. It is private to the package. Each function
-// takes a request first. A record crosses as the JSON that the command line prints.
-#include <utility>
-
-#include "boards.hpp"
-#include "query/request/commands/analyses.hpp"
+// slidedb._core, which slidedb/_core.pyi describes. It is private to the package. A record crosses
+// as the JSON that the command line prints.
+#include "define.hpp"
 #include "query/request/commands/databases.hpp"
 #include "query/request/commands/grading.hpp"
 #include "query/request/commands/values.hpp"
@@ -14,21 +11,8 @@
 namespace slidedb::python {
 namespace {
 
-using Value = nb::handle;
-
-nb::object list_of(std::span<const std::string> texts) {
-  nb::list list;
-  for (const std::string& text : texts) list.append(to_python(text));
-  return list;
-}
-
 std::optional<std::string> optional_text(Value given) {
   return given.is_none() ? std::nullopt : std::optional<std::string>(text_of(given));
-}
-
-// None for a puzzle whose boards can be read without it.
-nb::object own_goal(const Puzzle& puzzle) {
-  return puzzle.names ? to_python(goal_text(puzzle)) : nb::none();
 }
 
 // One board.
@@ -146,34 +130,6 @@ nb::object texts(Call& call, Value given, Value decimal) {
   return list;
 }
 
-template <auto kFind>
-nb::object number_for_each(Call& call, Value given) {
-  const std::vector<Board> boards = boards_from(given, call.request, false);
-  nb::object array = new_array("int32", {boards.size()});
-  const auto found = values_of<std::int32_t>(array);
-  call.run([&] { kFind(call.request, boards, found); });
-  return array;
-}
-
-nb::object optimal_moves(Call& call, Value given) {
-  const std::vector<Board> boards = boards_from(given, call.request, false);
-  std::vector<std::uint64_t> sides{boards.size(), kMoves.size()};
-  int runs = 1;
-  if (call.request.metric() == Metric::mtm) {
-    for (const Board& board : boards)
-      runs = std::max({runs, board.shape().rows() - 1, board.shape().columns() - 1});
-    sides.push_back(runs);
-  }
-  nb::object array = new_array("bool", sides);
-  const auto mask = values_of<bool>(array);
-  call.run([&] {
-    find_optimal_moves(call.request, boards, [&](std::size_t index, Push push) {
-      mask[(index * kMoves.size() + number(push.move)) * runs + push.tiles - 1] = true;
-    });
-  });
-  return array;
-}
-
 nb::object solutions(Call& call, Value given) {
   const std::vector<Board> boards = boards_from(given, call.request);
   std::vector<std::string> records(boards.size());
@@ -182,7 +138,12 @@ nb::object solutions(Call& call, Value given) {
       add_solved(record, call.request, {boards[index], puzzle}, limits);
     });
   };
-  call.run([&] { for_each_board(call.request, boards, answer); });
+  const auto finished = [&] {
+    std::erase(records, "");
+    return list_of(records);
+  };
+  call.run_on(
+      boards, [&] { for_each_board(call.request, boards, answer); }, finished);
   return list_of(records);
 }
 
@@ -196,83 +157,7 @@ nb::object checks(Call& call, Value given, Value moves, Value distances, Value n
   return list_of(records);
 }
 
-nb::object draw_sample(Call& call) {
-  const Request& request = call.request;
-  const Puzzle puzzle = request.puzzle();
-  if (request.options.has("distance")) {  // how many there are is known only at the end
-    std::vector<Board> boards;
-    call.run([&] {
-      request.sample(puzzle,
-                     [&](const Board& board, auto /*distance*/) { boards.push_back(board); });
-    });
-    return array_of(boards, puzzle);
-  }
-  nb::object array = new_boards(*request.options.whole("count"), puzzle.shape());
-  const auto tiles = values_of<std::int16_t>(array);
-  std::size_t drawn = 0;
-  call.run([&] {
-    request.sample(puzzle, [&](const Board& board, auto /*distance*/) {
-      request.limits.progress({});  // it throws after Ctrl-C
-      put_board(tiles, drawn++, board, puzzle);
-    });
-  });
-  return array;
-}
-
-nb::object states(Call& call) {
-  std::optional<StateList> list;
-  call.run([&] { list.emplace(call.request); });
-  const nb::object boards = new_boards(list->size(), call.request.puzzle().shape());
-  const nb::object distances = new_array("int32", {list->size()});
-  const auto tiles = values_of<std::int16_t>(boards);
-  const auto numbers = values_of<std::int32_t>(distances);
-  call.run([&] { list->write(tiles, numbers, call.request.work()); });
-  return nb::make_tuple(boards, distances, own_goal(call.request.puzzle()));
-}
-
-// Analyses. Each comes as JSON, text, CSV and SVG.
-
-nb::object find_statistics(Call& call) {
-  std::unique_ptr<Statistics> found;
-  call.run([&] { found = std::make_unique<Statistics>(statistics_for(call.request)); });
-  return nb::capsule(found.release(),
-                     [](void* held) noexcept { delete static_cast<Statistics*>(held); });
-}
-
-// The JSON is that of the first.
-nb::object statistics_forms(Call& call, Value found) {
-  constexpr int kTextWidth = 80;
-  std::vector<Statistics> several;
-  for (const Value each : found)
-    several.push_back(*static_cast<const Statistics*>(nb::borrow<nb::capsule>(each).data()));
-  const ChartStyle style = chart_style_of(call.request);
-  return list_of(std::array{to_json(several.front()), to_text(several, kTextWidth, style),
-                            to_csv(several), distribution_chart(several, style)});
-}
-
-// `rate` is None for a built-in heuristic. Else it takes an array of boards, and gives one of as
-// many finite doubles.
-nb::object audit(Call& call, Value rate, Value given_name, Value given) {
-  const std::string name(text_of(given_name));
-  const auto own =
-      given.is_none() ? std::nullopt : std::optional(boards_from(given, call.request, false));
-  const auto estimates = [&](std::span<const Board> boards) {
-    std::vector<double> values;
-    call.in_python([&] {
-      const nb::object array =
-          rate(array_of(boards, call.request.puzzle_at(0, boards.front().shape())));
-      const auto rated = values_of<const double>(array);
-      values.assign(rated.begin(), rated.end());
-    });
-    return values;
-  };
-  std::optional<Audit> found;
-  call.run([&] {
-    found = rate.is_none() ? audit_for(call.request)
-                           : audit_function(call.request, name, estimates, own);
-  });
-  return list_of(std::array{to_json(*found), to_text(*found), to_csv(*found), heat_map(*found)});
-}
+// Grading.
 
 // From a _Reply of _grading.py.
 SolverReply reply_from(Value given) {
@@ -357,7 +242,7 @@ nb::object build_file(Call& call) {
   call.run([&] {
     const BuildReport report = build(build_request(request, request.puzzle().shape()));
     if (report.warning) request.solver.options().notice(*report.warning);
-    path = report.path;
+    path = report.path.string();
     json = json_record([&](Record& record) { add_build(record, report); });
   });
   return nb::make_tuple(nb::bytes(path.data(), path.size()), to_python(json));
@@ -377,23 +262,6 @@ nb::object verify_file(Call& call) {
                {request.options.flag("full"), request.limits.threads, request.limits.progress});
   });
   return nb::make_tuple(report.entries, report.checked);
-}
-
-// The function may be given the options of `commands`.
-template <class... Values>
-void define(nb::module_& module, const char* name, nb::object (*function)(Call&, Values...),
-            Commands commands = 0) {
-  module.def(name, [function, commands](const nb::args& given) {
-    Call call(given[0], commands);
-    return [&]<std::size_t... kPlaces>(std::index_sequence<kPlaces...> /*places*/) {
-      return function(call, given[1 + kPlaces]...);
-    }
-    (std::index_sequence_for<Values...>());
-  });
-  nb::list names;
-  for (const Option* option : options_of(commands, Caller::script))
-    names.append(to_python(option->name));
-  module.attr("OPTIONS_OF")[name] = names;
 }
 
 // Each name has its type, its default and its choices.
@@ -417,6 +285,8 @@ void define_all(nb::module_& module) {
   module.attr("VERSION") = SLIDEDB_VERSION;
   module.attr("OPTIONS") = option_table();
   module.attr("OPTIONS_OF") = nb::dict();
+  define_arrays(module);
+  define_analyses(module);
   define(module, "read", read);
   define(module, "is_solvable", solvable);
   define(module, "distance", distance, command::distance);
@@ -427,16 +297,8 @@ void define_all(nb::module_& module) {
   define(module, "scramble", scramble, command::sample);
   define(module, "estimate", estimate, command::estimate);
   define(module, "texts", texts);
-  define(module, "distances", number_for_each<find_distances>, command::distance);
-  define(module, "estimates", number_for_each<find_estimates>, command::estimate);
-  define(module, "optimal_moves", optimal_moves, command::distance);
   define(module, "solutions", solutions, command::solve);
   define(module, "checks", checks, command::check);
-  define(module, "sample", draw_sample, command::sample);
-  define(module, "states", states, command::export_states);
-  define(module, "stats", find_statistics, command::stats);
-  define(module, "stats_forms", statistics_forms, command::stats);
-  define(module, "audit", audit, command::audit);
   define(module, "grade", grade, command::grade);
   define(module, "steps", steps, command::solve);
   define(module, "draw_solution", draw_solution, command::solve);

@@ -15,6 +15,7 @@ db          a file or a Database to answer from, in place of those on the search
 time_limit  seconds for each search; 60 unless told
 threads     every core unless told
 mirror      False reads pattern databases one way only
+progress    False for no bar during a long call, True for one anywhere, or a function
 shape       (rows, columns), which a flat list may need
 blank       what stands for the blank, if not 0 or None
 method      "auto", "lookup", "bfs", "astar", "idastar", or "quick" for a short solution soon
@@ -22,11 +23,14 @@ effort      1 to 9, for "quick"
 heuristic   a name, for "astar" and "idastar"
 """
 
-from ._analyses import Audit, Comparison, Statistics, audit, compare, stats, worksheet
+from ._analyses import Statistics, compare, stats, worksheet
 from ._answers import Hint, Solution, Verdict, apply, check, distance, hint, scramble, solve
 from ._arrays import (
     MOVES,
+    Bounds,
+    Parts,
     States,
+    bounds,
     distances,
     estimate,
     estimates,
@@ -35,9 +39,11 @@ from ._arrays import (
     solutions,
     states,
 )
+from ._audits import Audit, PolicyAudit, audit
 from ._board import FREE, WALL, Board, draw, is_solvable, texts
 from ._core import VERSION
 from ._database import Build, Database, build
+from ._dataset import Dataset, dataset
 from ._errors import (
     BadFileError,
     Error,
@@ -50,7 +56,9 @@ from ._errors import (
 )
 from ._grading import Attempt, Grade, grade
 from ._marking import Marks, checks
-from ._records import Picture, Record
+from ._progress import Progress
+from ._records import Comparison, Picture, Record
+from ._tables import Children, children, rank, table, unrank
 
 __version__ = VERSION
 __all__ = [
@@ -61,9 +69,12 @@ __all__ = [
     "Audit",
     "BadFileError",
     "Board",
+    "Bounds",
     "Build",
+    "Children",
     "Comparison",
     "Database",
+    "Dataset",
     "Error",
     "FileError",
     "Grade",
@@ -74,7 +85,10 @@ __all__ = [
     "MissingDatabaseError",
     "MissingFileError",
     "OutputExistsError",
+    "Parts",
     "Picture",
+    "PolicyAudit",
+    "Progress",
     "Record",
     "Solution",
     "States",
@@ -82,10 +96,13 @@ __all__ = [
     "Verdict",
     "apply",
     "audit",
+    "bounds",
     "build",
     "check",
     "checks",
+    "children",
     "compare",
+    "dataset",
     "distance",
     "distances",
     "draw",
@@ -95,13 +112,16 @@ __all__ = [
     "hint",
     "is_solvable",
     "optimal_moves",
+    "rank",
     "sample",
     "scramble",
     "solutions",
     "solve",
     "states",
     "stats",
+    "table",
     "texts",
+    "unrank",
     "worksheet",
 ]
 

@@ -1,16 +1,12 @@
-"""A puzzle's statistics, and a heuristic against the truth."""
+"""A puzzle's statistics, and sheets to print."""
 
 import itertools
 import secrets
-from collections.abc import Callable, Iterable
-from typing import Any, Literal, Unpack
-
-import numpy as np
-import numpy.typing as npt
+from collections.abc import Iterable
+from typing import Literal, Unpack
 
 from . import _core
-from ._arrays import estimates
-from ._board import Board, BoardArray, Boards, many
+from ._board import Boards, many
 from ._errors import InputError
 from ._options import (
     BoardLike,
@@ -19,13 +15,10 @@ from ._options import (
     Notation,
     PuzzleOptions,
     ShapeLike,
-    name_of,
     request,
 )
-from ._records import Picture, Record, Report
+from ._records import Comparison, Picture, Record, Report
 from ._solvers import OpenFile, PathLike
-
-Estimates = npt.NDArray[np.float64]
 
 
 class Statistics(Report, Record):
@@ -46,36 +39,6 @@ class Statistics(Report, Record):
     patterns: list[Record] | None
 
     _in_repr = ("shape", "goal", "metric", "sample", "max_distance", "mean", "splits")
-
-
-class Comparison(Report, list[Statistics]):
-    """The statistics of several puzzles, with one table and one chart of them all."""
-
-
-class Audit(Report, Record):
-    """What `slidedb audit --format json` prints."""
-
-    heuristic: str
-    shape: str
-    goal: str
-    metric: Metric
-    states: int
-    complete: bool
-    admissible: bool | None
-    """None if no board refutes it, but not all were seen; likewise `consistent`."""
-    consistent: bool | None
-    overestimates: int
-    exact: int
-    mean: float
-    mean_distance: float
-    mean_absolute_error: float
-    mean_squared_error: float
-    optimal_move_share: float | None
-    counterexamples: list[Record]
-    inconsistencies: list[Record]
-    by_distance: list[Record]
-
-    _in_repr = ("heuristic", "shape", "states", "admissible", "consistent", "mean", "mean_distance")
 
 
 def _statistics(asked: "_core.Request", found: object) -> Statistics:
@@ -127,7 +90,7 @@ def compare(
     shares: bool = False,
     overlay: bool = False,
     **options: Unpack[PuzzleOptions],
-) -> Comparison:
+) -> Comparison[Statistics]:
     """`stats` for every combination of the files, shapes and goals, side by side or in `overlay`.
 
     >>> [each.max_distance for each in compare([(2, 3), (2, 4)])]
@@ -162,81 +125,6 @@ def compare(
     style = request({}, PuzzleOptions, log=log, shares=shares, overlay=overlay)
     _, *forms = _core.stats_forms(style, found)
     return Comparison(map(_statistics, asked, found))._with_forms(*forms)
-
-
-def _shown(board: BoardArray) -> str:
-    try:
-        return str(Board(board))
-    except InputError:  # its tiles are those of a goal
-        return str(board.tolist())
-
-
-def _one_by_one(function: Callable[[Any], Any]) -> Callable[[BoardArray], list[Any]]:
-    def rate(boards: BoardArray) -> list[Any]:
-        values = []
-        for index, rows in enumerate(boards.tolist()):
-            try:
-                values.append(float(function(rows)))
-            except Exception as error:
-                error.add_note(f"while auditing the board {_shown(boards[index])}")
-                raise
-        return values
-
-    return rate
-
-
-def _checked(rate: Callable[[BoardArray], Any]) -> Callable[[BoardArray], Estimates]:
-    def checked(boards: BoardArray) -> Estimates:
-        values = np.asarray(rate(boards))
-        if values.shape not in ((len(boards),), (len(boards), 1)):
-            raise InputError(
-                f"the heuristic gave an array of shape {values.shape} for {len(boards)} boards; "
-                "give one number for each"
-            )
-        values = np.ascontiguousarray(values, dtype=np.float64).reshape(-1)
-        for index in np.flatnonzero(~np.isfinite(values))[:1]:
-            raise InputError(
-                f"the estimate of {_shown(boards[index])} is {values[index]}; give a finite number"
-            )
-        return values
-
-    return checked
-
-
-def audit(
-    heuristic: str | Callable[[Any], Any],
-    shape: ShapeLike | None = None,
-    *,
-    batch: bool = False,
-    boards: Boards | None = None,
-    blank: str | int | None = None,
-    sample: int | None = None,
-    seed: int | None = None,
-    **options: Unpack[PuzzleOptions],
-) -> Audit:
-    """Checks a heuristic on every board, on `sample` random ones, or on your own `boards`.
-
-    It is the name of a built-in one, or a function from a list of rows to a number. With `batch`
-    the function takes an array of shape (n, rows, columns), and returns n numbers.
-
-    >>> audit(lambda board: board[1][2] != 0, (2, 3)).admissible
-    True
-    """
-    if not isinstance(heuristic, str) and not callable(heuristic):
-        raise TypeError(f"audit() takes a heuristic's name or a function first, not {heuristic!r}")
-    rate = None
-    if not isinstance(heuristic, str):
-        named, name = None, name_of(heuristic)
-        rate = _checked(heuristic if batch else _one_by_one(heuristic))
-    else:
-        named = name = heuristic
-        if boards is not None:
-            rate = _checked(lambda some: estimates(some, name, **options))
-    asked = request(
-        options, PuzzleOptions, shape=shape, heuristic=named, blank=blank, sample=sample, seed=seed
-    )
-    record, *forms = _core.audit(asked, rate, name, None if boards is None else many(boards))
-    return Audit._read(record)._with_forms(*forms)
 
 
 def worksheet(

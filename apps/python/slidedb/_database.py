@@ -7,8 +7,20 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Concatenate, Literal, ParamSpec, Self, TypeVar
 
-from . import _analyses, _answers, _arrays, _board, _core, _grading, _marking
+from . import (
+    _analyses,
+    _answers,
+    _arrays,
+    _audits,
+    _board,
+    _core,
+    _dataset,
+    _grading,
+    _marking,
+    _tables,
+)
 from ._options import BoardLike, Metric, PuzzleOptions, ShapeLike, request
+from ._progress import ProgressLike
 from ._records import Record
 from ._solvers import OpenFile, PathLike, look_again
 
@@ -51,6 +63,7 @@ def build(
     threads: int | None = None,
     memory: float | str | None = None,
     work_dir: PathLike | None = None,
+    progress: ProgressLike = None,
 ) -> Build:
     """Writes a puzzle's database: to `path`, or else where every function and program finds it.
 
@@ -61,9 +74,10 @@ def build(
     puzzle = {"shape": shape, "goal": goal, "metric": metric}
     file = {"storage": storage, "include_unsolvable": include_unsolvable, "force": force}
     means = {"threads": threads, "memory": memory, "work_dir": work_dir}
-    solver, texts = request({}, PuzzleOptions, output=path, **puzzle, **file, **means)
+    solver, texts, _ = request({}, PuzzleOptions, output=path, **puzzle, **file, **means)
     splits = [patterns] if isinstance(patterns, str) else patterns
-    written, record = _core.build((solver, [*texts, *(("patterns", str(each)) for each in splits)]))
+    texts += [("patterns", str(each)) for each in splits]
+    written, record = _core.build((solver, texts, progress))
     if path is None:
         look_again()
     return Build(Record._read(record), path=os.fsdecode(written))
@@ -112,12 +126,16 @@ class Database(OpenFile):
         """Frees its tables, once the calls that other threads have begun are over."""
         self._solver = None
 
-    def verify(self, *, full: bool = False, threads: int | None = None) -> Record:
+    def verify(
+        self, *, full: bool = False, threads: int | None = None, progress: ProgressLike = None
+    ) -> Record:
         """Proves the file right, or raises BadFileError.
 
         Where that would take over a minute it tests a sample, unless `full` is set.
         """
-        asked = request({"db": self, "threads": threads}, PuzzleOptions, full=full)
+        asked = request(
+            {"db": self, "threads": threads, "progress": progress}, PuzzleOptions, full=full
+        )
         entries, checked = _core.verify(asked)
         return Record(ok=True, entries=entries, checked=checked, full=checked == entries)
 
@@ -137,7 +155,13 @@ class Database(OpenFile):
     states = _on_this_file(_arrays.states)
     stats = _on_this_file(_analyses.stats)
     worksheet = _on_this_file(_analyses.worksheet)
-    audit = _on_this_file(_analyses.audit)
+    audit = _on_this_file(_audits.audit)
+    bounds = _on_this_file(_arrays.bounds)
+    dataset = _on_this_file(_dataset.dataset)
+    children = _on_this_file(_tables.children)
+    rank = _on_this_file(_tables.rank)
+    unrank = _on_this_file(_tables.unrank)
+    table = _on_this_file(_tables.table)
     grade = _on_this_file(_grading.grade)
 
     def __enter__(self) -> Self:

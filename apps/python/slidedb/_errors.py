@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from typing import Any
 
 
 def warn(notice: str) -> None:
@@ -21,6 +22,10 @@ class Error(Exception):
     """The tile that does not belong, or is repeated."""
     lower_bound: int | None = None
     """The distance that a search proved before it ended."""
+    partial: Any = None
+    """What a call on many boards had finished, in the form of its whole result."""
+    finished: Any = None
+    """For each of the boards that were given, whether it is in `partial`."""
 
 
 class InputError(Error, ValueError):

@@ -1,29 +1,23 @@
 """Running a user's solver for the library, which chooses the boards and marks the answers."""
 
 import contextlib
-import fcntl
 import functools
 import math
 import numbers
-import os
-import random
 import reprlib
-import signal
-import sys
 import time
 import traceback
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn, Unpack
+from typing import TYPE_CHECKING, Literal, NamedTuple, Unpack
 
 from . import _core
 from ._answers import Verdict, above_board
 from ._board import Board, Boards, many
+from ._child import Child, EndedError
 from ._options import Distances, Notation, PuzzleOptions, ShapeLike, name_of, request, text_of
 from ._records import Record, data_frame
 
 if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-
     import pandas
 
 Solver = Callable[[list[list[int]]], object]
@@ -108,87 +102,16 @@ def _call(function: Solver, board: str) -> _Reply:
         return _Reply(time.perf_counter() - began, failure=failure, error=trace)
 
 
-def _flush_output() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(AttributeError, OSError, ValueError):  # absent, or closed
-            stream.flush()
-
-
-class _Child:
-    """Calls a solver in a forked process, since nothing less can be stopped for certain.
-
-    One process serves all boards, so the solver keeps its caches, unless it crashes.
-    """
-
-    def __init__(self, function: Solver, timeout: float) -> None:
-        self._function, self._timeout = function, timeout
-        self._pid: int | None = None
-
-    def __call__(self, board: str) -> _Reply:
-        pid = self._pid or self._start()
-        began = time.perf_counter()
-        with contextlib.suppress(EOFError, ConnectionError, ChildProcessError):
-            self._connection.send(board)
-            while not self._connection.poll(min(self._timeout, 0.02)):
-                if os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
-                    raise EOFError
-                if (seconds := time.perf_counter() - began) > self._timeout:
-                    failure = f"no answer within the timeout of {self._timeout} s"
-                    return _Reply(seconds, failure=failure, timed_out=True)
-            reply: _Reply | None = self._connection.recv()
-            if reply is None:
-                raise KeyboardInterrupt
-            return reply
-        status = self.close()
-        ending = f"exited with status {status}" if status >= 0 else f"was ended by signal {-status}"
+def _call_in(child: Child, timeout: float, board: str) -> _Reply:
+    began = time.perf_counter()
+    try:
+        reply: _Reply = child.ask(board, timeout)
+    except TimeoutError:
+        failure = f"no answer within the timeout of {timeout} s"
+        return _Reply(time.perf_counter() - began, failure=failure, timed_out=True)
+    except EndedError as ending:
         return _Reply(time.perf_counter() - began, failure=f"it {ending}")
-
-    def _start(self) -> int:
-        from multiprocessing import Pipe  # it takes long to import
-
-        self._connection, theirs = Pipe()
-        lifeline, self._lifeline = os.pipe()
-        seeded = random.getstate()  # which a fork would draw anew
-        _flush_output()
-        self._pid = os.fork()
-        if self._pid == 0:
-            random.setstate(seeded)
-            self._serve(theirs, lifeline)
-        theirs.close()
-        os.close(lifeline)
-        return self._pid
-
-    def _serve(self, connection: "Connection", lifeline: int) -> NoReturn:
-        try:
-            os.setsid()
-            # If the parent dies, the pipe loses its last writer, and the kernel kills this group.
-            fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
-            fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
-            fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-            os.close(self._lifeline)
-            self._connection.close()
-            while True:
-                reply = _call(self._function, connection.recv())
-                _flush_output()
-                connection.send(reply)
-        except KeyboardInterrupt:
-            connection.send(None)
-        finally:
-            os._exit(1)
-
-    def close(self) -> int:
-        """Kills the process and its children, and gives its exit status."""
-        pid, self._pid = self._pid, None
-        if pid is None:
-            return 0
-        for process_or_group in (pid, -pid):
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(process_or_group, signal.SIGKILL)
-        self._connection.close()
-        os.close(self._lifeline)
-        with contextlib.suppress(ChildProcessError):  # a program that ignores SIGCHLD gets none
-            return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-        return 1
+    return reply
 
 
 def grade(
@@ -213,7 +136,7 @@ def grade(
     with `require="moves"` so is a distance alone.
 
     It gets `n` boards at each distance, 10 unless told, and up to `n` unsolvable ones; or all
-    boards of up to 6 cells; or your own `boards`. It runs in a forked process, which is killed if
+    boards of up to 6 cells; or your own `boards`. It runs in another process, which is killed if
     a call lasts `timeout` seconds; the boards that are left then count as wrong. With
     `timeout=None` it runs in this process.
 
@@ -229,7 +152,8 @@ def grade(
     with contextlib.ExitStack() as stack:
         run: Callable[[str], _Reply] = functools.partial(_call, function)
         if timeout is not None:
-            run = stack.enter_context(contextlib.closing(_Child(function, timeout)))
+            child = stack.enter_context(contextlib.closing(Child(run)))
+            run = functools.partial(_call_in, child, timeout)
         record, text = _core.grade(asked, run, None if boards is None else many(boards))
     result = Grade(solver=name_of(function), **Record._read(record))
     result["attempts"] = [Attempt(attempt) for attempt in result.attempts]

@@ -13,6 +13,7 @@ import numpy.typing as npt
 
 from . import _core
 from ._errors import InputError
+from ._progress import ProgressLike
 from ._solvers import OpenFile, PathLike, solver_for
 
 BoardLike = str | Iterable[Any] | npt.NDArray[Any]
@@ -35,6 +36,7 @@ class PuzzleOptions(TypedDict, total=False):
     time_limit: float | None
     threads: int | None
     mirror: bool
+    progress: ProgressLike
 
 
 class BoardOptions(PuzzleOptions, total=False):
@@ -141,14 +143,14 @@ def request(options: Mapping[str, Any], kind: type, **own: Any) -> "_core.Reques
     A keyword that is None counts as left out.
     """
     if not options and not own:
-        return solver_for(None), []
+        return solver_for(None), [], None
     known = kind.__annotations__
     for name in options:
         if name not in known:
             _core.refuse_other_puzzles(name)
             raise TypeError(f"unexpected keyword {name!r}; the options here are {', '.join(known)}")
     own.update(options)
-    db = own.pop("db", None)
+    db, progress = own.pop("db", None), own.pop("progress", None)
     texts = []
     for name, value in own.items():
         if value is None or (value is False and name in _OFF_BY_DEFAULT):
@@ -159,4 +161,4 @@ def request(options: Mapping[str, Any], kind: type, **own: Any) -> "_core.Reques
         except TypeError:
             keyword = {"count": "n", "output": "path"}.get(name, name)
             raise TypeError(f"{keyword} must be {wanted}, not {value!r}") from None
-    return solver_for(db, ("method", "lookup") in texts), texts
+    return solver_for(db, ("method", "lookup") in texts), texts, progress

@@ -4,12 +4,14 @@ import io
 import json
 from inspect import get_annotations
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ._solvers import PathLike
 
 if TYPE_CHECKING:
     import pandas
+
+_Item = TypeVar("_Item")
 
 
 class Record(dict[str, Any]):
@@ -85,3 +87,7 @@ class Report:
 
     def _repr_svg_(self) -> str:
         return self.svg
+
+
+class Comparison(Report, list[_Item]):
+    """Several statistics or audits, with one table and one chart of them all."""

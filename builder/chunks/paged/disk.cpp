@@ -222,11 +222,9 @@ void DiskPager::find_free_slots() {
   slots_taken_ = 0;
 }
 
-void DiskPager::remove() const {
+void DiskPager::remove() {
+  for (WorkFile* file : {&checkpoint_.file, &backup_.file, &file_}) file->remove();
   std::error_code ignored;  // the build has succeeded all the same
-  for (const WorkFile* file : {&checkpoint_.file, &backup_.file, &file_}) {
-    std::filesystem::remove(file->path(), ignored);
-  }
   if (folder_.temporary) std::filesystem::remove(folder_.path, ignored);  // if it is empty
 }
 

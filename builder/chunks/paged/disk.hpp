@@ -51,7 +51,7 @@ class DiskPager : public Pager {
   // If it refuses the files, it leaves them as they were.
   [[nodiscard]] std::optional<Message> resume();
   void end_round(int round, Message notes);
-  void remove() const;
+  void remove();
 
   // Bytes read, and bytes written.
   [[nodiscard]] std::array<std::uint64_t, 2> traffic() const;

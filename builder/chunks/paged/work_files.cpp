@@ -1,14 +1,9 @@
 #include "builder/chunks/paged/work_files.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/uio.h>
-#include <unistd.h>
-
-#include <climits>
-#include <utility>
-
 #include <fmt/format.h>
+
+#include <cerrno>
+#include <utility>
 
 #include "schema/file/format.hpp"
 #include "slidedb/error.hpp"
@@ -36,9 +31,7 @@ std::int64_t body_checksum(std::span<const std::byte> ledger, const Message& not
 }  // namespace
 
 WorkFile::WorkFile(std::filesystem::path path, DurableCalls calls)
-    : path_(std::move(path)),
-      calls_(std::move(calls)),
-      descriptor_(open(path_.c_str(), O_RDWR | O_CLOEXEC)) {
+    : path_(std::move(path)), calls_(std::move(calls)), file_(path_, SystemFile::Mode::update) {
   if (exists()) {
     lock();
   } else if (errno != ENOENT) {
@@ -46,80 +39,57 @@ WorkFile::WorkFile(std::filesystem::path path, DurableCalls calls)
   }
 }
 
-WorkFile::~WorkFile() {
-  if (exists()) close(descriptor_);
-}
-
 void WorkFile::create() {
   if (exists()) return;
   std::error_code ignored;  // creating the file reports it
   std::filesystem::create_directories(path_.parent_path(), ignored);
-  descriptor_ = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  file_ = {path_, SystemFile::Mode::update_or_create};
   if (!exists()) fail("create");
   lock();
-  const int folder = open(path_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  calls_.sync(folder);  // some file systems have nothing to sync for a folder
-  close(folder);
+  // Some file systems have nothing to sync for a folder.
+  const SystemFile folder(path_.parent_path(), SystemFile::Mode::folder);
+  if (folder) calls_.sync(folder, path_.parent_path());
 }
 
-// Some file systems have no locks.
 void WorkFile::lock() {
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
-  close(std::exchange(descriptor_, -1));
+  if (file_.claim(/*wait=*/false) != SystemFile::Claim::busy) return;
+  file_ = {};
   throw Error(ErrorKind::io, fmt::format("another build is using {}", path_.string()),
               Remedy::choose_work_folder);
 }
 
 std::uint64_t WorkFile::size() const {
   if (!exists()) return 0;
-  const off_t end = lseek(descriptor_, 0, SEEK_END);
-  if (end < 0) fail("read");
-  return end;
-}
-
-void WorkFile::expect(std::uint64_t offset, std::uint64_t bytes) const {
-  posix_fadvise(descriptor_, offset, bytes, POSIX_FADV_WILLNEED);
+  const std::optional<FileStatus> status = file_.status();
+  if (!status) fail("read");
+  return status->size;
 }
 
 bool WorkFile::read(std::uint64_t offset, std::span<std::byte> data) {
-  for (ssize_t done = 0; !data.empty(); data = data.subspan(done), offset += done) {
-    done = pread(descriptor_, data.data(), data.size(), offset);
-    if (done < 0) fail("read");
-    if (done == 0) return false;
-    bytes_read += done;
-  }
-  return true;
+  const std::optional<std::size_t> done = file_.read_at(offset, data);
+  if (!done) fail("read");
+  bytes_read += *done;
+  return *done == data.size();
 }
 
-void WorkFile::write(std::uint64_t offset, std::span<const std::span<const std::byte>> pieces) {
-  std::vector<iovec> parts;
-  for (const auto piece : pieces) {
-    if (!piece.empty()) parts.push_back({const_cast<std::byte*>(piece.data()), piece.size()});
-  }
-  for (std::span<iovec> left = parts; !left.empty();) {
-    const ssize_t done =
-        pwritev(descriptor_, left.data(), std::min<std::size_t>(left.size(), IOV_MAX), offset);
-    if (done < 0) fail("write");
-    bytes_written += done;
-    offset += done;
-    std::size_t rest = done;
-    for (; !left.empty() && rest >= left[0].iov_len; left = left.subspan(1))
-      rest -= left[0].iov_len;
-    if (rest != 0) left[0] = {static_cast<char*>(left[0].iov_base) + rest, left[0].iov_len - rest};
-  }
-}
-
-void WorkFile::start_syncing(std::uint64_t offset, std::uint64_t bytes) const {
-  sync_file_range(descriptor_, offset, bytes, SYNC_FILE_RANGE_WRITE);
+void WorkFile::write(std::uint64_t offset, SystemFile::Pieces pieces) {
+  if (!file_.write_at(offset, pieces)) fail("write");
+  for (const auto piece : pieces) bytes_written += piece.size();
 }
 
 void WorkFile::sync() const {
-  if (calls_.sync(descriptor_) != 0) fail("write");
+  if (!calls_.sync(file_, path_)) fail("write");
 }
 
 void WorkFile::clear() const {
-  if (ftruncate(descriptor_, 0) != 0) fail("write");
+  if (!file_.clear()) fail("write");
   sync();
+}
+
+void WorkFile::remove() {
+  std::error_code ignored;
+  std::filesystem::remove(path_, ignored);
+  file_ = {};  // until then Windows may keep its name
 }
 
 void WorkFile::fail(const char* action) const {

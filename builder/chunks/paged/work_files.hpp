@@ -16,29 +16,30 @@ class WorkFile {
  public:
   // Opens it if it exists, and holds a lock on it.
   WorkFile(std::filesystem::path path, DurableCalls calls);
-  ~WorkFile();
-  WorkFile(const WorkFile&) = delete;
-  WorkFile& operator=(const WorkFile&) = delete;
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] bool exists() const { return descriptor_ >= 0; }
+  [[nodiscard]] bool exists() const { return static_cast<bool>(file_); }
   // Unless it exists: makes it and its folder, durably.
   void create();
   // 0 unless it exists. All that follows needs it to.
   [[nodiscard]] std::uint64_t size() const;
 
   // Any number of threads may call these four at once.
-  void expect(std::uint64_t offset, std::uint64_t bytes) const;
+  void expect(std::uint64_t offset, std::uint64_t bytes) const { file_.expect(offset, bytes); }
   // Returns false if the file ends too soon.
   [[nodiscard]] bool read(std::uint64_t offset, std::span<std::byte> data);
   // Writes the pieces end to end.
-  void write(std::uint64_t offset, std::span<const std::span<const std::byte>> pieces);
+  void write(std::uint64_t offset, SystemFile::Pieces pieces);
   // Lets the disk start on those bytes. sync() reports a failure.
-  void start_syncing(std::uint64_t offset, std::uint64_t bytes) const;
+  void start_syncing(std::uint64_t offset, std::uint64_t bytes) const {
+    file_.start_syncing(offset, bytes);
+  }
 
   void sync() const;
   // Empties it, durably.
   void clear() const;
+  // Deletes it, if it can.
+  void remove();
 
   std::atomic<std::uint64_t> bytes_read = 0;
   std::atomic<std::uint64_t> bytes_written = 0;
@@ -49,7 +50,7 @@ class WorkFile {
 
   std::filesystem::path path_;
   DurableCalls calls_;
-  int descriptor_;
+  SystemFile file_;
 };
 
 // XXH3 of a work file's bytes, which are good under this `key` only.

@@ -142,7 +142,7 @@ std::pair<Problem, double> read_estimate(const Request& request, const Entry& en
 }
 
 // The first bad line ends it: a verdict that left lines out could mislead.
-Audit audit_estimates(const Invocation& run, std::string_view path) {
+Audit audit_estimates(const Invocation& run, std::string_view path, std::vector<Board>* boards) {
   const Request& request = run.request;
   BoardReader reader(open_input(request, path), read_options(request, {.fields = {"estimate"}}));
   Entry entry;
@@ -160,6 +160,7 @@ Audit audit_estimates(const Invocation& run, std::string_view path) {
     for (const Error& note : entry.notes) run.out.note(placed_note(run, note));
     const auto [problem, estimate] = read_estimate(request, entry, puzzle);
     estimates.add(problem.board, estimate, entry.line);
+    if (boards != nullptr) boards->push_back(problem.board);
     progress.add(1);
   } while (reader.next(entry));
   Audit audit = estimates.audit(
@@ -169,18 +170,44 @@ Audit audit_estimates(const Invocation& run, std::string_view path) {
               Remedy::name_goal);
 }
 
-Audit chosen_audit(const Invocation& run) {
-  const Options& options = run.request.options;
-  const std::optional<std::string_view> path = options.text("estimates");
-  if (options.has("heuristic") == path.has_value()) {
+// A built-in heuristic, on the boards of another audit.
+Audit audit_beside(const Request& request, const Audit& other, std::span<const Board> boards,
+                   const std::string& name) {
+  const Estimator estimator(request.solver, name);
+  Estimates estimates(request.solver, other.puzzle());
+  for (const Board& board : boards)
+    estimates.add(board, estimator.estimate(board, other.puzzle()), 0);
+  return estimates.audit(name, request.work());
+}
+
+std::vector<Audit> chosen_audits(const Invocation& run) {
+  const Request& request = run.request;
+  Options options = request.options;
+  const std::optional<std::string_view> path = request.options.text("estimates");
+  const std::vector<std::string> names = options.texts("heuristic");
+  if (names.empty() && !path) {
     throw options.refusal(
-        fmt::format("give {{heuristic=NAME}} or {{estimates=FILE}}{}; the names are {}",
-                    path ? ", not both" : "", fmt::join(estimator_names(), ", ")));
+        fmt::format("give {{heuristic=NAME}} or {{estimates=FILE}}; the names are {}",
+                    fmt::join(estimator_names(), ", ")));
   }
-  if (!path) return audit_for(run.request);
-  if (!sampling_of(run.request)) return audit_estimates(run, *path);
-  throw options.refusal(
-      "{estimates} brings its own boards; leave out {sample}, and draw them with `slidedb sample`");
+  for (const std::string& name : names) static_cast<void>(Estimator(request.solver, name));
+  if (const auto sample = sampling_of(request)) {
+    if (path) {
+      throw options.refusal(
+          "{estimates} brings its own boards; leave out {sample}, and draw them with `slidedb "
+          "sample`");
+    }
+    options = options.with("seed", std::to_string(sample->seed));
+  }
+  std::vector<Audit> audits;
+  std::vector<Board> boards;
+  if (path) audits.push_back(audit_estimates(run, *path, names.empty() ? nullptr : &boards));
+  for (const std::string& name : names) {
+    Request one(options.with("heuristic", name), request.solver);
+    one.limits = request.limits;
+    audits.push_back(path ? audit_beside(one, audits.front(), boards, name) : audit_for(one));
+  }
+  return audits;
 }
 
 }  // namespace
@@ -251,7 +278,8 @@ Status run_stats(const Invocation& run) {
 
 Status run_audit(const Invocation& run) {
   const PictureFile picture(run);
-  const Audit audit = chosen_audit(run);
+  const std::vector<Audit> audits = chosen_audits(run);
+  const Audit& audit = audits.front();
   if (audit.unsolvable > 0) {
     run.out.note(
         fmt::format("passed over {} that cannot reach {}; if another goal was meant, name "
@@ -260,14 +288,17 @@ Status run_audit(const Invocation& run) {
                     run.request.marking.spell("goal", "")));
   }
   const bool decimal = run.request.marking.decimal;
-  if (run.format() == Format::text) {
-    run.out.write(to_text(audit, decimal));
-  } else {
-    run.out.write(run.format() == Format::json ? to_json(audit, decimal) : to_csv(audit, decimal));
-    if (!audit.admissible().has_value())
-      run.out.note("a subset cannot prove that a heuristic is admissible or consistent");
+  const bool alone = audits.size() == 1;
+  if (run.format() == Format::text)
+    run.out.write(alone ? to_text(audit, decimal) : to_text(audits, decimal));
+  if (run.format() == Format::csv) run.out.write(to_csv(audits, decimal));
+  for (const Audit& each : audits) {
+    if (run.format() == Format::json) run.out.write(to_json(each, decimal));
   }
-  if (picture.wanted()) picture.write(heat_map(audit));
+  if (run.format() != Format::text &&
+      has(audits, [](const Audit& each) { return !each.admissible().has_value(); }))
+    run.out.note("a subset cannot prove that a heuristic is admissible or consistent");
+  if (picture.wanted()) picture.write(alone ? heat_map(audit) : comparison_chart(audits));
   return Status::answered;
 }
 

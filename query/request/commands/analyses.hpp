@@ -1,6 +1,7 @@
 // stats and audit, for a front end that shows their results in its own way.
 #pragma once
 
+#include "query/report/comparison.hpp"
 #include "query/report/records.hpp"
 #include "query/report/text.hpp"
 #include "query/request/request.hpp"

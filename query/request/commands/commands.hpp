@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "base/folders.hpp"
+#include "base/environment.hpp"
 #include "base/units.hpp"
 #include "query/request/request.hpp"
 #include "query/text/output/record.hpp"

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "base/environment.hpp"
 #include "base/machine.hpp"
 #include "base/units.hpp"
 #include "query/request/records.hpp"
@@ -198,7 +199,9 @@ Status run_build_in(const Invocation& run, Cluster* cluster) {
   }
   if (options.has("ranks")) {
     throw options.refusal(
-        "{ranks} is for {plan}; to build with several, run `mpirun -n N slidedb-build-mpi`");
+        kOnWindows
+            ? "{ranks} is for {plan}; slidedb for Windows has no MPI, so build on Linux"
+            : "{ranks} is for {plan}; to build with several, run `mpirun -n N slidedb-build-mpi`");
   }
   wanted.cluster = cluster;
   if (cluster != nullptr && cluster->process != 0) {

@@ -1,4 +1,5 @@
 // sample and export: the commands that print boards.
+#include "query/analysis/near_goal.hpp"
 #include "query/coach/walk.hpp"
 #include "query/report/pictures.hpp"
 #include "query/request/commands/picture_file.hpp"
@@ -180,15 +181,15 @@ class StateWriter {
   std::string text_;
 };
 
-// Names differ in length and may need quotes, so each of these rows is a record of its own.
-void export_in_names(const Invocation& run, const Database& database, const Puzzle& puzzle,
-                     DistanceRange distances) {
+// Where names differ in length and may need quotes, or there is no table, each row is a record of
+// its own. The header comes with the first.
+std::function<void(std::span<const SolvedState>)> record_writer(const Invocation& run,
+                                                                const Puzzle& puzzle) {
   const RecordFormat records(run.format() == Format::json ? Format::json : Format::csv,
                              kExportColumns, run.request.marking.decimal);
-  const MoveStyle& style = run.request.style;
-  run.out.write(records.header());
-  const auto write = [&](std::span<const SolvedState> states) {
-    std::string text;
+  return [&, records, header = records.header()](std::span<const SolvedState> states) mutable {
+    const MoveStyle& style = run.request.style;
+    std::string text = std::exchange(header, {});
     for (const auto& [board, distance, move, tiles] : states) {
       Record record(text, records);
       record.with_names(puzzle.names).add("board", board).add("distance", distance);
@@ -202,7 +203,6 @@ void export_in_names(const Invocation& run, const Database& database, const Puzz
     }
     run.out.write(text);
   };
-  stream_states(database, puzzle, distances, write, run.request.limits.progress);
 }
 
 }  // namespace
@@ -218,13 +218,18 @@ Status run_sample(const Invocation& run) {
 Status run_export(const Invocation& run) {
   const Request& request = run.request;
   const Puzzle puzzle = request.puzzle();
+  if (lists_from_goal(request, puzzle)) {
+    stream_near_goal(puzzle, *request.options.distances("distance"), record_writer(run, puzzle),
+                     request.work());
+    return Status::answered;
+  }
   const Database database = complete_table(request, puzzle, "export");
   const Distribution& sizes = database.info().distribution;
   const DistanceRange distances = request.options.distances("distance")
                                       .value_or(DistanceRange{0, static_cast<int>(sizes.size())});
   require_enough(puzzle, sizes, distances, 1);
   if (puzzle.names) {
-    export_in_names(run, database, puzzle, distances);
+    stream_states(database, puzzle, distances, record_writer(run, puzzle), request.limits.progress);
     return Status::answered;
   }
   const TableView table(database, puzzle, "export");

@@ -1,14 +1,11 @@
 #include "query/request/commands/serving.hpp"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 
 #include "base/units.hpp"
 #include "query/tables/catalog.hpp"
-#include "query/tables/on_demand.hpp"
-#include "schema/puzzle/boards.hpp"
 #include "slidedb/build.hpp"
 
 namespace slidedb {
@@ -35,7 +32,7 @@ bool ServedFiles::reopen(const Solver& failed, const Puzzle& puzzle, const Error
   const std::optional<Database> used = failed.find_database(puzzle);
   if (used && failure.kind() == ErrorKind::bad_file) {
     for (const Stamp& stamp : seen_) {
-      if (std::get<fs::path>(stamp) == used->path()) damaged_.insert(stamp);
+      if (stamp.first == used->path()) damaged_.insert(stamp);
     }
   }
   std::stable_partition(now.begin(), now.end(),
@@ -44,7 +41,7 @@ bool ServedFiles::reopen(const Solver& failed, const Puzzle& puzzle, const Error
 
   SolverOptions options = options_;
   options.search_path.clear();
-  for (const Stamp& stamp : now) options.search_path.push_back(std::get<fs::path>(stamp));
+  for (const Stamp& stamp : now) options.search_path.push_back(stamp.first);
   for (const fs::path& place : options_.search_path) options.search_path.push_back(place);
   try {
     solver_ = Solver(std::move(options));
@@ -77,9 +74,7 @@ std::vector<fs::path> ServedFiles::files() const {
 std::vector<ServedFiles::Stamp> ServedFiles::stamps() const {
   std::vector<Stamp> found;
   for (const fs::path& file : files()) {
-    struct stat facts {};
-    if (stat(file.c_str(), &facts) != 0) continue;
-    found.emplace_back(file, facts.st_size, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec);
+    if (const std::optional<FileStatus> status = status_of(file)) found.emplace_back(file, *status);
   }
   return found;
 }
@@ -88,7 +83,7 @@ std::vector<ServedFiles::Stamp> ServedFiles::stamps() const {
 // or if it is a damaged database that is named for none.
 std::optional<Error> ServedFiles::why_unreadable(Shape shape) const {
   for (const fs::path& file : files()) {
-    const std::string name = file.filename();
+    const std::string name = file.filename().string();
     const bool own =
         name.starts_with(to_string(shape)) || name.starts_with(to_string(shape.transposed()));
     try {
@@ -98,29 +93,6 @@ std::optional<Error> ServedFiles::why_unreadable(Shape shape) const {
     }
   }
   return std::nullopt;
-}
-
-void add_served_puzzles(Record& record, const Request& request) {
-  const Solver& solver = request.solver;
-  record.add("metric", to_string(request.metric()));
-  record.add_objects("databases", solver.databases(), [](Record& item, const Database& file) {
-    add_kind(item, file.info());
-    item.add("metric", to_string(file.info().metric));
-  });
-  std::vector<std::pair<std::string_view, Board>> goals;
-  for (int rows = 2; rows <= kMaxCells / 2; ++rows) {
-    for (int columns = 2; rows * columns <= kMaxCells; ++columns) {
-      for (const NamedGoal& goal : kNamedGoals)
-        goals.emplace_back(goal.name, goal.make(Shape(rows, columns)));
-    }
-  }
-  record.add_objects("puzzles", goals, [&](Record& item, const auto& named) {
-    const auto& [name, goal] = named;
-    const std::optional<Database> file = solver.find_database({goal, request.metric()});
-    item.add("shape", goal.shape()).add("goal", goal).add("name", name);
-    item.add("storage", file ? std::optional(to_string(file->info().storage)) : std::nullopt);
-    item.add("on_demand", !solver.options().database && OnDemand::stands_in_for_file(goal.shape()));
-  });
 }
 
 void add_missing_database(Record& record, const Solver& solver, const Puzzle& puzzle,

@@ -3,8 +3,9 @@
 
 #include <mutex>
 #include <set>
-#include <tuple>
+#include <utility>
 
+#include "base/file.hpp"
 #include "base/parallel.hpp"
 #include "query/request/records.hpp"
 
@@ -29,8 +30,7 @@ class ServedFiles {
   [[nodiscard]] Error for_client(const Error& failure) const;
 
  private:
-  // A file with its size, and the seconds and nanoseconds of its last change.
-  using Stamp = std::tuple<std::filesystem::path, std::int64_t, std::int64_t, std::int64_t>;
+  using Stamp = std::pair<std::filesystem::path, FileStatus>;
 
   [[nodiscard]] std::vector<std::filesystem::path> files() const;
   [[nodiscard]] std::vector<Stamp> stamps() const;
@@ -42,10 +42,6 @@ class ServedFiles {
   std::vector<Stamp> seen_;  // by solver_, in its order
   Solver solver_;
 };
-
-// metric; databases, with the kind of each file; and puzzles, with what serves each named goal of
-// each shape up to 16 cells.
-void add_served_puzzles(Record& record, const Request& request);
 
 // build_command and build_memory, if a database would have spared the solver that error.
 void add_missing_database(Record& record, const Solver& solver, const Puzzle& puzzle,

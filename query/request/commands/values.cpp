@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "query/analysis/near_goal.hpp"
 #include "query/request/commands/analyses.hpp"
 #include "query/request/records.hpp"
 #include "query/request/scheduler.hpp"
@@ -85,14 +86,6 @@ void require_one_shape(std::span<const Board> boards, std::string_view task) {
   }
 }
 
-void put_board(std::span<std::int16_t> tiles, std::size_t index, const Board& board,
-               const Puzzle& puzzle) {
-  const int cells = board.shape().cells();
-  for (int cell = 0; cell < cells; ++cell)
-    tiles[index * cells + cell] =
-        static_cast<std::int16_t>(number_of(board.at(to_cell(cell)), puzzle));
-}
-
 Puzzle common_puzzle(const Request& request, std::span<const Board> boards, std::string_view task) {
   require_one_shape(boards, task);
   const Puzzle* const first = request.variant_at(0);
@@ -135,6 +128,11 @@ Database complete_table(const Request& request, const Puzzle& puzzle, std::strin
   Database database = request.solver.tables_for(puzzle);
   static_cast<void>(TableView(database, puzzle, task));
   return database;
+}
+
+bool lists_from_goal(const Request& request, const Puzzle& puzzle) {
+  const std::optional<std::string_view> range = request.options.text("distance");
+  return range && !range->ends_with("..") && !puzzle.variant && !request.has_complete_table(puzzle);
 }
 
 QuickAnswer key_for(const Request& request, const Problem& problem, const SearchLimits& limits) {
@@ -190,43 +188,43 @@ std::vector<std::string> mark_sheet(const Request& request, const Sheet& sheet) 
 
 StateList::StateList(const Request& request)
     : puzzle_(request.puzzle()),
-      database_(complete_table(request, puzzle_, "a list of states")),
       range_(request.options.distances("distance")
-                 .value_or(DistanceRange{0, std::numeric_limits<int>::max()})),
-      size_(count_within(database_.info().distribution, range_)) {
-  require_room_for_boards(
-      size_, (puzzle_.variant ? 2 : 1) * puzzle_.shape().cells() * sizeof(std::int16_t) +
-                 sizeof(std::int32_t) + 2 * sizeof(WordBoard));
-}
-
-// By distance, and then by the numbers of the tiles.
-void StateList::write_variant(std::span<std::int16_t> tiles, std::span<std::int32_t> distances,
-                              const Work& work) const {
-  const std::size_t cells = puzzle_.shape().cells();
-  std::vector<std::int16_t> found(tiles.size());
-  std::vector<std::pair<int, const std::int16_t*>> order;
+                 .value_or(DistanceRange{0, std::numeric_limits<int>::max()})) {
+  const std::uint64_t bytes = puzzle_.shape().cells() * sizeof(std::int16_t) + sizeof(std::int32_t);
   const auto take = [&](std::span<const SolvedState> states) {
-    for (const SolvedState& state : states) {
-      put_board(found, order.size(), state.board, puzzle_);
-      order.emplace_back(state.distance, &found[order.size() * cells]);
-    }
+    states_.insert(states_.end(), states.begin(), states.end());
   };
-  stream_states(database_, puzzle_, range_, take, work.progress);
-  std::sort(order.begin(), order.end(), [&](const auto& a, const auto& b) {
-    if (a.first != b.first) return a.first < b.first;
-    return std::lexicographical_compare(a.second, a.second + cells, b.second, b.second + cells);
-  });
-  for (std::size_t index = 0; index < order.size(); ++index) {
-    distances[index] = order[index].first;
-    std::copy_n(order[index].second, cells, &tiles[index * cells]);
+  if (lists_from_goal(request, puzzle_)) {
+    stream_near_goal(puzzle_, range_, take, request.work());
+    size_ = states_.size();
+  } else {
+    const Database table = complete_table(request, puzzle_, "a list of states");
+    size_ = count_within(table.info().distribution, range_);
+    require_room_for_boards(
+        size_, bytes + 2 * (puzzle_.variant ? sizeof(SolvedState) : sizeof(WordBoard)));
+    puzzle_.variant ? stream_states(table, puzzle_, range_, take, request.limits.progress)
+                    : static_cast<void>(table_ = table);
   }
+  std::ranges::sort(states_, [&](const SolvedState& a, const SolvedState& b) {
+    if (a.distance != b.distance) return a.distance < b.distance;
+    for (int cell = 0; cell < puzzle_.shape().cells(); ++cell) {
+      const int in_a = number_of(a.board.at(to_cell(cell)), puzzle_);
+      const int in_b = number_of(b.board.at(to_cell(cell)), puzzle_);
+      if (in_a != in_b) return in_a < in_b;
+    }
+    return false;
+  });
 }
 
 void StateList::write(std::span<std::int16_t> tiles, std::span<std::int32_t> distances,
                       Work work) const {
-  if (puzzle_.variant) return write_variant(tiles, distances, work);
+  for (std::size_t index = 0; index < states_.size(); ++index) {
+    put_board(tiles, index, states_[index].board, puzzle_);
+    distances[index] = states_[index].distance;
+  }
+  if (!table_) return;
   using Words = std::vector<std::uint64_t>;
-  const TableView table(database_, puzzle_);
+  const TableView table(*table_, puzzle_);
   work = with_threads(work);
   const Distribution& sizes = table.distribution();
   std::vector found(work.threads, std::vector<Words>(sizes.size()));

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "base/parallel.hpp"
+#include "query/analysis/estimator.hpp"
 #include "query/report/pictures.hpp"
-#include "query/request/request.hpp"
+#include "query/request/arrays.hpp"
 #include "query/sample/view.hpp"
 #include "query/text/output/record.hpp"
 #include "slidedb/audit.hpp"
@@ -18,9 +19,6 @@ namespace slidedb {
 void require_room_for_boards(std::uint64_t count, std::uint64_t bytes_each);
 // Throws Error (bad_input) unless there is a board for `task`, and all have one shape.
 void require_one_shape(std::span<const Board> boards, std::string_view task);
-// Writes the tiles of `board`, as the one at `index` of an array of boards.
-void put_board(std::span<std::int16_t> tiles, std::size_t index, const Board& board,
-               const Puzzle& puzzle);
 // The puzzle of an array of one shape. Throws Error (bad_input) unless all its boards have that
 // one.
 [[nodiscard]] Puzzle common_puzzle(const Request& request, std::span<const Board> boards,
@@ -36,6 +34,9 @@ void require_one_start(const Puzzle& puzzle);
 // Throws Error, which names `task`, unless there is one.
 [[nodiscard]] Database complete_table(const Request& request, const Puzzle& puzzle,
                                       std::string_view task);
+
+// Whether its states at the option distance are to be listed from the goal, for want of a table.
+[[nodiscard]] bool lists_from_goal(const Request& request, const Puzzle& puzzle);
 
 // answer_key(), which here throws Error (bad_input) for an unsolvable board.
 [[nodiscard]] QuickAnswer key_for(const Request& request, const Problem& problem,
@@ -64,13 +65,11 @@ class StateList {
   void write(std::span<std::int16_t> tiles, std::span<std::int32_t> distances, Work work) const;
 
  private:
-  void write_variant(std::span<std::int16_t> tiles, std::span<std::int32_t> distances,
-                     const Work& work) const;
-
   Puzzle puzzle_;
-  Database database_;
+  std::optional<Database> table_;    // of an ordinary puzzle, which is quicker to sort
+  std::vector<SolvedState> states_;  // or else
   DistanceRange range_;
-  std::uint64_t size_;
+  std::uint64_t size_ = 0;
 };
 
 // Of any heuristic: on `own` boards, on the option sample, or else on every state. `estimates` is

@@ -1,14 +1,12 @@
-// The LineSource of a file or a pipe: all the system calls that reading boards needs.
-#include <fcntl.h>
+// The LineSource of a file or a pipe.
 #include <fmt/format.h>
 #include <iconv.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
 #include <utility>
 
+#include "base/file.hpp"
 #include "query/text/characters.hpp"
 #include "query/text/input/line_source.hpp"
 
@@ -19,25 +17,22 @@ class LineSource::FileFeed : public Feed {
   FileFeed(const std::string& path, std::string name, const std::string& encoding)
       : name_(std::move(name)) {
     if (!encoding.empty()) convert_from(encoding);
-    if (path == "-") return;
-    file_ = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (file_ < 0) cannot_read(errno);
-    closer_ = {nullptr, [file = file_](void*) { ::close(file); }};
+    file_ = path == "-" ? SystemFile::standard_input() : SystemFile(path, SystemFile::Mode::read);
+    if (!file_) cannot_read(errno);
   }
 
   bool is_readable_within(int milliseconds) override {
-    pollfd input{.fd = file_, .events = POLLIN, .revents = 0};
-    return ::poll(&input, 1, milliseconds) != 0;
+    return file_.is_readable_within(milliseconds);
   }
 
   bool read(std::string& text) override {
     constexpr std::size_t kReadBytes = std::size_t{1} << 16;
     const std::size_t kept = bytes_.size();
     bytes_.resize(kept + kReadBytes);
-    const ssize_t count = ::read(file_, bytes_.data() + kept, kReadBytes);
-    if (count < 0 && errno != EINTR && errno != EAGAIN) cannot_read(errno);
-    bytes_.resize(kept + std::max<ssize_t>(count, 0));
-    const bool ended = count == 0;
+    const std::optional<std::size_t> count = file_.read(std::span(bytes_).subspan(kept));
+    if (!count) cannot_read(errno);
+    bytes_.resize(kept + *count);
+    const bool ended = *count == 0;
     if (!begun_ && bytes_.size() < 2 && !ended) return true;
     const bool marked = bytes_.starts_with("\xFF\xFE") || bytes_.starts_with("\xFE\xFF");
     if (!std::exchange(begun_, true) && marked && !converter_) convert_from("UTF-16");
@@ -58,13 +53,13 @@ class LineSource::FileFeed : public Feed {
   }
 
   void convert_from(const std::string& encoding) {
-    iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
+    iconv_t converter = iconv_open("UTF-8", encoding.c_str());
     if (reinterpret_cast<std::intptr_t>(converter) == -1) {
       throw Error(
           ErrorKind::bad_input,
           quote(encoding) + " is not an encoding; give one such as windows-1252 or utf-16le");
     }
-    converter_ = {converter, ::iconv_close};
+    converter_ = {converter, iconv_close};
   }
 
   void decode(std::string& text, bool ended) {
@@ -73,19 +68,18 @@ class LineSource::FileFeed : public Feed {
     std::size_t room = 4 * left + 16;
     text.resize(text.size() + room);
     char* out = text.data() + text.size() - room;
-    ::iconv(converter_.get(), &in, &left, &out, &room);
+    iconv(converter_.get(), &in, &left, &out, &room);
     // A character may be cut between two reads. Any other fault makes its line binary.
     const bool faulty = left > 0 && (errno != EINVAL || ended);
     // Some converters hold a letter back in case an accent follows.
-    if (ended) ::iconv(converter_.get(), nullptr, nullptr, &out, &room);
+    if (ended) iconv(converter_.get(), nullptr, nullptr, &out, &room);
     text.resize(text.size() - room);
     bytes_.erase(0, bytes_.size() - left);
     if (faulty) text += '\0';
   }
 
   std::string name_;
-  int file_ = STDIN_FILENO;
-  std::shared_ptr<void> closer_;     // of `file_`
+  SystemFile file_;
   std::shared_ptr<void> converter_;  // an iconv_t
   std::string bytes_;                // not yet decoded
   bool begun_ = false;

@@ -110,6 +110,16 @@ void Svg::text(Point at, std::string_view words, std::string_view attributes) {
                        attributes.empty() ? "" : " ", attributes, escaped(words));
 }
 
+std::string stroke_of(std::size_t index) {
+  constexpr std::array kColours{"0072b2", "d55e00", "009e73", "cc79a7",
+                                "222222", "e69f00", "56b4e9"};
+  constexpr std::array kDashes{"none", "7 3", "2 3", "9 3 2 3"};
+  return fmt::format(R"(fill="none" stroke="#{}" stroke-width="1.6" stroke-linejoin="round" )"
+                     R"(stroke-dasharray="{}")",
+                     kColours[index % kColours.size()],
+                     kDashes[index / kColours.size() % kDashes.size()]);
+}
+
 double tick_step(double span) {
   constexpr int kMostSteps = 9;
   for (std::uint64_t power = 1;; power *= 10) {

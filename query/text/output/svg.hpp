@@ -42,6 +42,10 @@ inline constexpr std::string_view kHeadline =
     R"(text-anchor="middle" font-size="15" font-weight="bold")";
 inline constexpr std::string_view kDashed = R"(stroke="#222" stroke-dasharray="4 3")";
 
+// The attributes of one of several lines, in the colours of M. Okabe and K. Ito, which most
+// colour-blind readers can tell apart.
+[[nodiscard]] std::string stroke_of(std::size_t index);
+
 // An axis, from `least` to `most`. A logarithmic one is given, and placed, by its exponents.
 struct Scale {
   std::string_view label;

@@ -1,5 +1,5 @@
-# The library without files, for WebAssembly and Windows: the same sources, less those that call
-# SQLite or Linux, for which the files named no_*.cpp stand in. Left out too is what no binding calls.
+# The library for the JavaScript package: the same sources, less those that call SQLite or the system,
+# for which the files named no_*.cpp stand in. Left out too is what the package never calls.
 
 add_compile_options(-ffunction-sections -fdata-sections -Wno-psabi)
 include_directories(${PROJECT_SOURCE_DIR} include)
@@ -29,7 +29,7 @@ file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   query/tables/database.cpp query/tables/no_files.cpp query/tables/on_demand.cpp
   query/heuristics/*.cpp query/search/*.cpp query/quick/*.cpp query/solver/*.cpp
   query/variant/*.cpp query/coach/*.cpp query/sample/*.cpp
-  query/request/options.cpp query/request/records.cpp query/request/request.cpp)
+  query/request/options.cpp query/request/pasted.cpp query/request/records.cpp query/request/request.cpp)
 list(REMOVE_ITEM sources query/text/input/line_file.cpp query/coach/grading.cpp
   query/solver/solve_in_layers.cpp query/search/layered_search.cpp query/search/frontier.cpp
   query/search/split_expander.cpp query/search/sum_choice.cpp query/search/term_reader.cpp)
@@ -56,8 +56,4 @@ foreach(target slidedb_fast slidedb_internal)
   target_precompile_headers(${target} PRIVATE ${SLIDEDB_COMMON_HEADERS})
 endforeach()
 
-if(EMSCRIPTEN)
-  add_subdirectory(apps/js)
-else()
-  add_subdirectory(apps/c)
-endif()
+add_subdirectory(apps/js)

@@ -5,6 +5,9 @@
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach/mach.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -84,6 +87,20 @@ std::optional<std::int64_t> memory_left(const fs::path& group) {
   return std::nullopt;
 }
 
+// In the whole machine, with the caches that would give way.
+std::int64_t memory_to_spare(const fs::path& root) {
+  if (const auto kibibytes = read_number(root / "proc/meminfo", "MemAvailable:"))
+    return *kibibytes * 1024;
+#ifdef __APPLE__
+  static const host_t host = mach_host_self();
+  vm_statistics64_data_t pages{};
+  mach_msg_type_number_t size = HOST_VM_INFO64_COUNT;
+  if (host_statistics64(host, HOST_VM_INFO64, reinterpret_cast<host_info64_t>(&pages), &size) == 0)
+    return (std::int64_t{pages.free_count} + pages.inactive_count) * vm_kernel_page_size;
+#endif
+  return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+}
+
 }  // namespace
 
 int usable_cores(const fs::path& root) {
@@ -99,9 +116,7 @@ int usable_cores(const fs::path& root) {
 }
 
 std::uint64_t available_memory(const fs::path& root) {
-  const auto kibibytes = read_number(root / "proc/meminfo", "MemAvailable:");
-  std::int64_t bytes =
-      kibibytes ? *kibibytes * 1024 : sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  std::int64_t bytes = memory_to_spare(root);
   for (const fs::path& group : control_groups(root, "memory")) {
     bytes = std::min(bytes, memory_left(group).value_or(bytes));
   }
@@ -110,13 +125,15 @@ std::uint64_t available_memory(const fs::path& root) {
   return std::min<std::uint64_t>(bytes, address_space.rlim_cur);
 }
 
-void move_off_this_core(std::thread& thread) {
+void move_off_this_core([[maybe_unused]] std::thread& thread) {
+#ifdef __linux__
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
   cpu_set_t others = allowed;
   CPU_CLR(sched_getcpu(), &others);
   pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
   pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+#endif
 }
 
 }  // namespace slidedb
