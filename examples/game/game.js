@@ -1,4 +1,5 @@
 // A sliding puzzle that deals its levels and gives hints in the browser. `?seed=7` fixes the levels.
+import { load } from "./slidedb/worker.js";  // with a bundler, "slidedb/worker"
 
 /** @type {Record<string, Record<string, number>>} the moves that a level takes */
 const kDistances = {
@@ -11,7 +12,7 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 const board = element("board");
 const shapes = /** @type {HTMLSelectElement} */ (element("shape"));
 const metrics = /** @type {HTMLSelectElement} */ (element("metric"));
-const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+const loading = load();
 const query = new URLSearchParams(location.search);
 
 let seed = query.has("seed") ? Number(query.get("seed")) : undefined;
@@ -19,11 +20,26 @@ let seed = query.has("seed") ? Number(query.get("seed")) : undefined;
 let rows = [];
 let par = 0;
 let played = 0;
-let turn = 0; // counts changes of the board, so that a late reply is known for one
+let asking = new AbortController();
 
 /** @param {string} text */
 function say(text) {
   element("status").textContent = text;
+}
+
+/**
+ * Whatever was asked before is aborted, so that no late answer is taken for this board's.
+ * @param {(solver: import("./slidedb/worker_types.js").Solver,
+ *          options: { metric: "stm" | "mtm", signal: AbortSignal }) => Promise<void>} question
+ */
+async function ask(question) {
+  asking.abort();
+  const { signal } = (asking = new AbortController());
+  try {
+    await question(await loading, { metric: metrics.value === "mtm" ? "mtm" : "stm", signal });
+  } catch (error) {
+    if (!signal.aborted) say(String(error));
+  }
 }
 
 /** @param {number} tile */
@@ -55,7 +71,7 @@ function slide(tile) {
     rows[row][column] = rows[row + down][column + right];
   }
   rows[row][column] = 0;
-  ++turn;
+  asking.abort();
   draw();
   say(isSolved() ? `Solved in ${played} moves. The fewest possible: ${par}.` : `Moves so far: ${played}.`);
 }
@@ -80,25 +96,22 @@ function deal() {
   rows = [];
   board.replaceChildren();
   say("Dealing…");
-  const [shape, metric] = [shapes.value, metrics.value];
-  worker.postMessage({ turn: ++turn, metric, shape, distance: kDistances[metric][shape], seed });
+  const level = { distance: kDistances[metrics.value][shapes.value], seed };
   if (seed !== undefined) ++seed;
+  ask(async (solver, options) => {
+    const [dealt] = await solver.sample(shapes.value, { ...options, ...level });
+    begin(await solver.rows(dealt.board, options), level.distance);
+  });
 }
-
-/** @param {MessageEvent<import("./worker.js").Reply>} event */
-worker.onmessage = ({ data }) => {
-  if (data.turn !== turn) return;
-  if (data.error) return say(data.error);
-  if (data.rows) return begin(data.rows, Number(data.distance));
-  draw(data.tile);
-  say(`Slide tile ${data.tile}. Moves to go: ${data.distance}.`);
-};
-worker.onerror = () => say("The solver did not load. Is the folder slidedb beside this page?");
 
 element("hint").onclick = () => {
   if (isSolved()) return;
   say("Thinking…");
-  worker.postMessage({ turn, metric: metrics.value, rows });
+  ask(async (solver, options) => {
+    const { distance, options: [best] } = await solver.hint(rows, options);
+    draw(Number(best.tile));
+    say(`Slide tile ${best.tile}. Moves to go: ${distance}.`);
+  });
 };
 element("deal").onclick = shapes.onchange = metrics.onchange = deal;
 deal();

@@ -1,4 +1,4 @@
-// Starts slidedb.wasm, and carries calls to it: see module.cpp.
+// Starts slidedb.wasm, and carries calls to it: see calls.hpp.
 
 /** @typedef {import("./types.js").ErrorKind} ErrorKind */
 
@@ -57,12 +57,31 @@ function system(memory) {
   };
 }
 
+/** @param {import("./types.js").Wasm} wasm */
+export async function compile(wasm) {
+  if (typeof wasm !== "string" && !("href" in wasm)) return WebAssembly.compile(wasm);
+  const response = await fetch(String(wasm));
+  // A development server answers with its own page for a file that it lacks.
+  if (response.ok && !/html/.test(String(response.headers.get("Content-Type")))) {
+    return WebAssembly.compile(await response.arrayBuffer());
+  }
+  const answer = response.ok ? "a web page" : `the status ${response.status}`;
+  throw new SlidedbError(
+    `${wasm} gave ${answer}; serve slidedb.wasm there, or give load() its address`, "not_found");
+}
+
+/** @param {any} reply */
+export function unlessFailed(reply) {
+  if ("error" in reply) throw new SlidedbError(reply.error, reply.kind, reply.lower_bound);
+  return reply;
+}
+
 /**
- * @param {BufferSource} bytes
+ * @param {WebAssembly.Module} module
  * @returns {Promise<(words: string[]) => any>} makes a call, and gives its reply
  */
-export async function start(bytes) {
-  const { instance } = await WebAssembly.instantiate(bytes, system(() => new DataView(heap().buffer)));
+export async function start(module) {
+  const instance = await WebAssembly.instantiate(module, system(() => new DataView(heap().buffer)));
   const wasm = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
   /** @returns {Uint8Array} a view, which is void once the memory grows */
   const heap = () => new Uint8Array(wasm.memory.buffer);
@@ -77,8 +96,6 @@ export async function start(bytes) {
       heap().set(word, at);
     }
     const at = wasm.call();
-    const reply = JSON.parse(decoder.decode(heap().subarray(at, heap().indexOf(0, at))));
-    if ("error" in reply) throw new SlidedbError(reply.error, reply.kind, reply.lower_bound);
-    return reply;
+    return JSON.parse(decoder.decode(heap().subarray(at, heap().indexOf(0, at))));
   };
 }

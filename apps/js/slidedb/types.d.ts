@@ -7,6 +7,9 @@ export type Tile = number | string;
 /** `"3x4"` or `[3, 4]`: rows, then columns. */
 export type Shape = string | readonly number[];
 
+/** Such as `"LURRD"` or `"left up"`; or a list of directions, or of the tiles to slide. */
+export type Moves = string | ArrayLike<Tile>;
+
 export interface Options {
   /** `"standard"`, the default; `"blank-first"`; `"snail"`; or a board, which may repeat tiles and have `?` and `=`. */
   goal?: Board;
@@ -40,6 +43,8 @@ export interface SampleOptions extends Options {
   distance?: number | string | readonly number[];
   /** `n` boards at each distance of the range, the nearest first. */
   each?: boolean;
+  /** With `each`: all the boards of a distance that has fewer than `n`. */
+  up_to?: boolean;
   /** False accepts a draw at a distance that is not uniform, which reaches rarer distances. */
   uniform?: boolean;
   /** The same seed gives the same boards, here and in `slidedb sample`. Random by default. */
@@ -127,6 +132,49 @@ export interface SampledBoard {
   uniform?: boolean;
 }
 
+export interface ApplyOptions extends Options {
+  /** Gives the board from which the moves lead to this one. */
+  undo?: boolean;
+}
+
+export interface Applied {
+  /** After the moves. */
+  board: string;
+  shape: string;
+  goal: string;
+  metric: "stm" | "mtm";
+  solved: boolean;
+  moves: string;
+  stm_length: number;
+  mtm_length: number;
+}
+
+export interface CheckOptions extends Options {
+  /** Adds `distances` and `mistakes`. */
+  explain?: boolean;
+}
+
+export interface Verdict extends Partial<Bounds> {
+  board: string;
+  metric: "stm" | "mtm";
+  /** Whether the moves are a shortest solution; null if bounds leave that open. */
+  correct: boolean | null;
+  /** These are null if there were no moves. */
+  legal: boolean | null;
+  solves: boolean | null;
+  optimal: boolean | null;
+  length: number | null;
+  stm_length: number | null;
+  mtm_length: number | null;
+  /** The first move that does not lead nearer, from 1. */
+  first_mistake: number | null;
+  /** The verdict in words. */
+  remarks: string;
+  /** After each move. */
+  distances?: number[];
+  mistakes?: number[];
+}
+
 /** Calls return when they are done, and throw a `SlidedbError`. Tables are made once, and kept. */
 export interface Solver {
   solve(board: Board, options?: ExactOptions): Solution;
@@ -141,6 +189,11 @@ export interface Solver {
   /** Taking the first option of one such hint after another always reaches the goal. */
   hint(board: Board, options: Options & { method: "quick" }): QuickHint;
   hint(board: Board, options?: Options): Hint | QuickHint;
+
+  /** Plays moves. One that cannot be made is an error. */
+  apply(board: Board, moves: Moves, options?: ApplyOptions): Applied;
+  /** Judges moves: are they a shortest solution, and where do they go wrong? */
+  check(board: Board, moves: Moves, options?: CheckOptions): Verdict;
 
   /** Random solvable boards, none twice. */
   sample(shape: Shape, options?: SampleOptions): SampledBoard[];
@@ -163,8 +216,8 @@ export class SlidedbError extends Error {
   lower_bound: number | null;
 }
 
-/**
- * A new solver. `wasm` is the address or the bytes of `slidedb.wasm`;
- * by default, the file beside this one.
- */
-export function load(wasm?: string | { href: string } | ArrayBuffer | Uint8Array): Promise<Solver>;
+/** The address or the bytes of `slidedb.wasm`; by default, the package's own file. */
+export type Wasm = string | { href: string } | ArrayBuffer | Uint8Array;
+
+/** A new solver. */
+export function load(wasm?: Wasm): Promise<Solver>;
