@@ -1,43 +1,65 @@
-// The address holds the present board, the goal and the metric, for sharing. The history entry also
-// holds the moves that led there, so that reload and Back return to the game as it was.
+// The address holds the present board, the goal and the metric, for sharing; or at the goal, the whole
+// solve. Each history entry also has its game and what was typed, so that reload and Back return to them.
+//
+// Browsers ignore a page that changes its history too often. So an entry is saved at once in the tab's own
+// storage, and in a burst its address follows a moment later.
 
-import { isLarge } from "./board.js";
+import { compact, isLarge, split } from "./board.js";
 import { Game } from "./game.js";
+import { keep, recall } from "./storage.js";
 
-// Browsers ignore a page that changes its address too often, so a burst ends in one late change.
+/** @typedef {{ id: number, game: import("./game.js").SavedGame, typed: Record<string, string> }} Entry */
+
 const BURST = 25;
 const PAUSE_MILLISECONDS = 500;
+const MOST_ADDRESS_BYTES = 7500;  // many hosts refuse a longer one
 
 let allowance = BURST;
-let written = "";
-/** @type {Game | undefined} */
+let id = Math.random();
+let saved = "";
+/** @type {Entry | undefined} */
 let overdue;
 
 setInterval(() => {
   allowance = Math.min(allowance + 1, BURST);
-  if (overdue) remember(overdue);
+  if (overdue) write(overdue, "replaceState");
 }, PAUSE_MILLISECONDS);
 
+/** @param {Game} game */
+function addressOf(game) {
+  const goal = (isLarge(game.goal) && game.goalName) || game.goal;
+  /** @type {(board: string, more: Record<string, string>) => string} */
+  const address = (board, more) => {
+    const query = new URLSearchParams({ board, goal, ...(game.metric === "mtm" && { metric: "mtm" }), ...more });
+    return `?${String(query).replace(/%2F/g, "/")}`;
+  };
+  const solve = address(game.start, { moves: compact(split(game.played, "mtm")) });
+  const whole = game.finished || (game.pasted && game.played !== "");
+  return whole && solve.length <= MOST_ADDRESS_BYTES ? solve : address(game.board, {});
+}
+
 /**
- * @param {Game} game
+ * @param {Entry} entry
  * @param {"pushState" | "replaceState"} how
  */
-function write(game, how) {
-  const goal = (isLarge(game.goal) && game.goalName) || game.goal;
-  const address = `?board=${game.board}&goal=${goal}${game.metric === "mtm" ? "&metric=mtm" : ""}`;
-  history[how](game.save(), "", address.replace(/ /g, "+"));
-  [written, overdue] = [JSON.stringify(game.save()), undefined];
+function write(entry, how) {
+  history[how](entry, "", addressOf(new Game(entry.game)));
+  overdue = undefined;
   allowance -= 1;
 }
 
 /**
  * Brings this history entry up to date.
  * @param {Game} game
+ * @param {Entry["typed"]} typed
  */
-export function remember(game) {
-  if (JSON.stringify(game.save()) === written) overdue = undefined;
-  else if (allowance > 0) write(game, "replaceState");
-  else overdue = game;
+export function remember(game, typed) {
+  const entry = { id, game: game.save(), typed };
+  if (JSON.stringify(entry) === saved) return;
+  saved = JSON.stringify(entry);
+  keep(`entry ${id}`, entry, "sessionStorage");
+  if (allowance > 0 || !history.state) write(entry, "replaceState");
+  else overdue = entry;
 }
 
 /**
@@ -46,19 +68,24 @@ export function remember(game) {
  */
 export function rememberAsNew(game) {
   if (overdue) write(overdue, "replaceState");
-  write(game, "pushState");
+  id = Math.random();
+  write({ id, game: game.save(), typed: {} }, "pushState");
 }
 
-/** On arriving at a history entry: its game, if it has one. */
-export function rememberedGame() {
-  [written, overdue] = ["", undefined];
-  return history.state && history.state.start ? new Game(history.state) : undefined;
+/**
+ * On arriving at a history entry: what it holds, if anything.
+ * @returns {Entry | undefined}
+ */
+export function rememberedEntry() {
+  const { state } = history;
+  [saved, overdue, id] = ["", undefined, state && state.game ? state.id : Math.random()];
+  return state && state.game ? recall(`entry ${id}`, "sessionStorage") || state : undefined;
 }
 
 /** What a link asks for, as a query for the API. */
 export function linkedQuery() {
   const given = new URLSearchParams(location.search);
-  const wanted = ["goal", "shape", "metric", ...(given.get("board") ? ["board"] : ["distance", "seed"])];
+  const wanted = ["goal", "shape", "metric", ...(given.get("board") ? ["board", "moves"] : ["distance", "seed"])];
   return Object.fromEntries([...given].filter(([name, value]) => wanted.includes(name) && value));
 }
 

@@ -1,21 +1,23 @@
 // What is known of the boards of one puzzle, and which question would tell more. It holds facts
 // only: a solution gives bounds for every board along it, and a failure gives none.
 
-import { choicesOf, isLarge, split, stepsOf } from "./board.js";
+import { choicesOf, isLarge, isSolved, split, stepsOf } from "./board.js";
 
 /** @typedef {import("./board.js").Step} Step */
 /** @typedef {import("./questions.js").Question<import("./api.js").Solution>} Question */
 /**
  * @typedef {object} Knowledge
  * @property {number} lower no solution is shorter; -1 if there is none
- * @property {number} upper the length of `moves`; Infinity until a solution is known
- * @property {string} moves
+ * @property {number} upper some solution is this long
+ * @property {string} moves the best solution known
+ * @property {number} length of that; Infinity until there is one
  * @property {number} effort the most that was spent on it
  */
 
 /** @type {Knowledge} */
-const NOTHING = { lower: 0, upper: Infinity, moves: "", effort: 0 };
+const NOTHING = { lower: 0, upper: Infinity, moves: "", length: Infinity, effort: 0 };
 const EXACT = Infinity;
+const SOLVED = { lower: 0, upper: 0, moves: "", length: 0, effort: EXACT };
 const EFFORTS = [3, 5, 7];
 const PATIENCE_SECONDS = 2;
 
@@ -30,19 +32,40 @@ export class Adviser {
     this.goal = goal;
     this.metric = metric;
     /** @type {Map<string, Knowledge>} */
-    this.facts = new Map([[goal, { lower: 0, upper: 0, moves: "", effort: EXACT }]]);
-    /** For quick solutions: the present one, and those still to come. */
-    this.efforts = EFFORTS.slice(isLarge(goal) ? 0 : 1);
+    this.facts = new Map();
+    /**
+     * For quick solutions: the present one, and those still to come.
+     * @type {number[]}
+     */
+    this.efforts = [];
     /**
      * Why the start has no shortest solution, if the server was asked for one.
      * @type {import("./api.js").ApiError | undefined}
      */
     this.refusal = undefined;
+    /** Whether the user has chosen to go on without one. */
+    this.excused = false;
+  }
+
+  /** @param {import("./game.js").Game} game one that is new, and of this puzzle */
+  begin({ start, dealt }) {
+    [this.efforts, this.refusal, this.excused] = [EFFORTS.slice(isLarge(start) ? 0 : 1), undefined, false];
+    const distance = dealt && dealt[this.metric];
+    if (distance && isLarge(start)) this.note(start, { ...NOTHING, lower: distance, upper: distance });
   }
 
   /** @param {string} board */
   known(board) {
-    return this.facts.get(board) || NOTHING;
+    return this.facts.get(board) || (isSolved(board, this.goal) ? SOLVED : NOTHING);
+  }
+
+  /**
+   * Whether a shortest solution is known, or that there is none.
+   * @param {string} board
+   */
+  settled(board) {
+    const { lower, length } = this.known(board);
+    return lower === length;
   }
 
   /**
@@ -96,7 +119,7 @@ export class Adviser {
 
   /** @param {string} board */
   study(board) {
-    if (this.distance(board) !== undefined) return undefined;
+    if (this.settled(board)) return undefined;
     const exact = isLarge(board) || this.refusal ? undefined : this.askExactly(board);
     return exact && !gaveUp(exact) ? exact : this.studyQuickly(board);
   }
@@ -119,7 +142,7 @@ export class Adviser {
    */
   studyAround(board) {
     const question = this.study(board);
-    if (question || !(Number(this.distance(board)) > 0)) return question;
+    if (question || !this.settled(board) || Number(this.distance(board)) <= 0) return question;
     return this.studyEach(choicesOf(board, this.metric).map(({ to }) => to));
   }
 
@@ -131,7 +154,7 @@ export class Adviser {
   askExactly(board) {
     const question = this.ask(board, EXACT);
     const long = question && question.waiting && question.seconds >= PATIENCE_SECONDS;
-    if (long && this.known(board).upper === Infinity) this.ask(board, EFFORTS[0]);
+    if (long && this.known(board).length === Infinity) this.ask(board, EFFORTS[0]);
     return question;
   }
 
@@ -141,7 +164,7 @@ export class Adviser {
    */
   studyQuickly(board) {
     const [effort] = this.efforts;
-    const enough = this.distance(board) !== undefined || this.known(board).effort >= effort;
+    const enough = this.settled(board) || this.known(board).effort >= effort;
     return enough ? undefined : this.ask(board, effort);
   }
 
@@ -159,7 +182,7 @@ export class Adviser {
     const { reply, error } = question;
     if (error) this.note(board, { ...NOTHING, lower: error.reply.lower_bound || 0 });
     if (!reply) return question;
-    if (reply.moves === null) this.facts.set(board, { lower: -1, upper: -1, moves: "", effort: EXACT });
+    if (reply.moves === null) this.facts.set(board, { ...SOLVED, lower: -1, upper: -1, length: -1 });
     else this.learn(board, reply.moves, reply.distance || reply.lower_bound || 0, effort);
     return undefined;
   }
@@ -175,7 +198,8 @@ export class Adviser {
     const steps = stepsOf(board, split(moves, this.metric));
     let rest = moves;
     steps.forEach(({ from, push }, made) => {
-      this.note(from, { lower: lower - made, upper: steps.length - made, moves: rest, effort });
+      const length = steps.length - made;
+      this.note(from, { lower: lower - made, upper: length, moves: rest, length, effort });
       rest = rest.slice(push.length);
     });
   }
@@ -187,9 +211,9 @@ export class Adviser {
    */
   note(board, news) {
     const old = this.known(board);
-    const { upper, moves } = news.upper < old.upper ? news : old;
+    const { length, moves } = news.length < old.length ? news : old;
     const [lower, effort] = [Math.max(old.lower, news.lower), Math.max(old.effort, news.effort)];
-    this.facts.set(board, { lower, upper, moves, effort });
+    this.facts.set(board, { lower, upper: Math.min(old.upper, news.upper), moves, length, effort });
   }
 }
 

@@ -1,10 +1,13 @@
 // The JSON API of docs/api.md.
 
+import { send } from "./backend.js";
+
 /** @typedef {import("./board.js").Metric} Metric */
 /** @typedef {Record<string, string>} Query */
 /**
  * @typedef {{ board: string, goal: string, goal_name: string | null, metric: Metric, solvable?: boolean,
- *             swap?: [number, number], reachable_goals?: string[] }} Reading of /api/board or /api/random
+ *             distance?: number, moves?: string, reason?: string, swap?: [number, number],
+ *             reachable_goals?: string[] }} Reading of /api/board, /api/random or /api/replay
  * @typedef {{ moves: string | null, distance: number | null, lower_bound?: number }} Solution
  * @typedef {{ states: number, distribution: number[] }} Stats
  * @typedef {{ shape: string, name: string, goal: string, storage: string | null,
@@ -13,8 +16,6 @@
  * @typedef {{ error: string, cause?: string, goal?: string, build_command?: string,
  *             build_memory?: number, lower_bound?: number }} Failure
  */
-
-const MOST_QUERY_BYTES = 8000;  // the server may hang up on more, which would look like its absence
 
 export class ApiError extends Error {
   /**
@@ -40,7 +41,7 @@ export class ApiError extends Error {
 
   /** Whether asking again may help, and costs little. */
   get passing() {
-    return (this.status === 0 || this.status >= 500) && !this.timedOut;
+    return (this.status === 0 || this.status >= 500) && !this.timedOut && !/time limit/.test(this.message);
   }
 }
 
@@ -56,21 +57,11 @@ export function asApiError(error) {
 /**
  * @param {string} route
  * @param {Query} query
- * @param {AbortSignal} signal ends the server's work too
+ * @param {AbortSignal} signal ends the work too
  * @returns {Promise<any>}
  */
 export async function get(route, query, signal) {
-  const search = String(new URLSearchParams(query));
-  if (search.length > MOST_QUERY_BYTES) {
-    throw new ApiError(414, { error: "this text is too long for one board; give the board alone" });
-  }
-  let response, reply;
-  try {
-    response = await fetch(`api/${route}?${search}`, { signal });
-    reply = await response.json();
-  } catch {
-    throw new ApiError(0, { error: "the server does not answer" });
-  }
-  if (!response.ok) throw new ApiError(response.status, reply);
+  const { status, reply } = await send(route, query, signal);
+  if (status !== 200) throw new ApiError(status, reply);
   return reply;
 }

@@ -1,15 +1,18 @@
-// Boards are the server's own text: "412/503", or beyond 16 cells "1 2 3 4 5/6 7 ...". A move is the
-// way that the blank goes, a letter a tile. A push is one letter, repeated for each tile of the row.
+// Boards are the solver's own text: "412/503", or with spaces, "1 2 3 4 5/6 7 ...". A goal may repeat a
+// tile, and have "?" for any tile and "=" for a wall. A move is the way that the blank goes, a letter a
+// tile. A push is one letter, repeated for each tile of the row.
 
 /** @typedef {"U" | "D" | "L" | "R"} Move */
 /** @typedef {"stm" | "mtm"} Metric whether one move slides a single tile, or any push */
 
 /** @type {Move[]} */
 const MOVES = ["U", "D", "L", "R"];
-const MOST_HEXADECIMAL_CELLS = 16;
+const MOST_SMALL_CELLS = 16;
 
-/** The page draws no board with a longer side. */
-export const LONGEST_SIDE = 10;
+export const [BLANK, FREE, WALL] = ["0", "?", "="];
+
+/** The longest side of a board that the page deals, and of one that it draws. */
+export const [LONGEST_DEALT, LONGEST_SIDE] = [10, 16];
 
 /** @type {Record<string, Move>} */
 export const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
@@ -20,26 +23,41 @@ export const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
  */
 export const TILE_DIRECTION = { U: "down", D: "up", L: "right", R: "left" };
 
-/** @param {string} board */
+/**
+ * What is written in each cell.
+ * @param {string} board
+ */
+const cellsOf = (board) => (board.includes(" ") ? board.split(/[ /]/) : [...board.replace(/\//g, "")]);
+
+/**
+ * The name that each tile shows. Among digits, A to F stand for 10 to 15.
+ * @param {string} board
+ */
 export function tilesOf(board) {
-  if (board.includes(" ")) return board.split(/[ /]/).map(Number);
-  return [...board.replace(/\//g, "")].map((digit) => parseInt(digit, 16));
+  const hexadecimal = /^[0-9A-F?=/]*$/.test(board) && /[1-9]/.test(board);
+  return cellsOf(board).map((name) => (hexadecimal && /[A-F]/.test(name) ? String(parseInt(name, 16)) : name));
 }
 
 /**
- * @param {number[]} tiles
+ * @param {string[]} cells
  * @param {number} columns
+ * @param {string} between
  */
-function textOf(tiles, columns) {
-  const [radix, between] = tiles.length > MOST_HEXADECIMAL_CELLS ? [10, " "] : [16, ""];
-  const before = (/** @type {number} */ cell) => (cell % columns === 0 ? "/" : between);
-  return tiles.map((tile, cell) => before(cell) + tile.toString(radix)).join("").slice(1).toUpperCase();
+export function textOf(cells, columns, between = " ") {
+  return cells.map((name, cell) => (cell === 0 ? "" : cell % columns === 0 ? "/" : between) + name).join("");
 }
+
+/**
+ * A board of the same shape and spelling.
+ * @param {string} board
+ * @param {string[]} cells
+ */
+const like = (board, cells) => textOf(cells, sizeOf(board).columns, board.includes(" ") ? " " : "");
 
 /** @param {string} board */
 export function sizeOf(board) {
   const rows = board.split("/");
-  return { rows: rows.length, columns: tilesOf(rows[0]).length };
+  return { rows: rows.length, columns: cellsOf(rows[0]).length };
 }
 
 /** @param {string} board */
@@ -52,17 +70,34 @@ export function shapeOf(board) {
  * Whether it has too many cells for a shortest solution to be found as a rule.
  * @param {string} board
  */
-export function isLarge(board) {
-  return board.includes(" ");
+export const isLarge = (board) => cellsOf(board).length > MOST_SMALL_CELLS;
+
+/**
+ * Whether it has alike tiles, free cells or walls.
+ * @param {string} goal
+ */
+export const isVariant = (goal) => /[?=]/.test(goal) || new Set(cellsOf(goal)).size < cellsOf(goal).length;
+
+/**
+ * @param {string} board
+ * @param {string} goal
+ */
+export function isSolved(board, goal) {
+  if (!goal.includes(FREE)) return board === goal;
+  const tiles = tilesOf(board);
+  return tilesOf(goal).every((tile, cell) => tile === FREE || tile === tiles[cell]);
 }
+
+/** @type {Record<string, string | undefined>} */
+const SPOKEN = { [BLANK]: "blank", [FREE]: "any", [WALL]: "wall" };
 
 /**
  * The board as a screen reader should say it.
  * @param {string} board
  */
 export function spoken(board) {
-  const say = (/** @type {string} */ row) => tilesOf(row).map((tile) => tile || "blank").join(" ");
-  return board.split("/").map(say).join(", ");
+  const words = tilesOf(board).map((tile) => SPOKEN[tile] || tile);
+  return textOf(words, sizeOf(board).columns).replace(/\//g, ", ");
 }
 
 /**
@@ -83,12 +118,12 @@ export function neighbour({ rows, columns }, cell, move) {
  * @param {string} board
  */
 export function pushesOf(board) {
-  const [size, blank] = [sizeOf(board), tilesOf(board).indexOf(0)];
+  const [size, cells] = [sizeOf(board), cellsOf(board)];
   /** @type {Map<number, string>} */
   const pushes = new Map();
   for (const move of MOVES) {
-    let cell = neighbour(size, blank, move);
-    for (let push = move; cell !== null; push += move) {
+    let cell = neighbour(size, cells.indexOf(BLANK), move);
+    for (let push = move; cell !== null && cells[cell] !== WALL; push += move) {
       pushes.set(cell, push);
       cell = neighbour(size, cell, move);
     }
@@ -97,14 +132,15 @@ export function pushesOf(board) {
 }
 
 /**
- * The board with two tiles exchanged.
+ * The board with the tiles of two cells exchanged.
  * @param {string} board
  * @param {number} a
  * @param {number} b
  */
 export function swapped(board, a, b) {
-  const tiles = tilesOf(board).map((tile) => (tile === a ? b : tile === b ? a : tile));
-  return textOf(tiles, sizeOf(board).columns);
+  const cells = cellsOf(board);
+  [cells[a], cells[b]] = [cells[b], cells[a]];
+  return like(board, cells);
 }
 
 /**
@@ -113,16 +149,17 @@ export function swapped(board, a, b) {
  * @param {string} moves
  */
 export function walk(board, moves) {
-  const [size, tiles] = [sizeOf(board), tilesOf(board)];
+  const [size, cells, tiles] = [sizeOf(board), cellsOf(board), tilesOf(board)];
   const slid = [];
-  let blank = tiles.indexOf(0);
+  let blank = cells.indexOf(BLANK);
   for (const move of moves) {
     const cell = neighbour(size, blank, move);
-    if (cell === null) break;
+    if (cell === null || cells[cell] === WALL) break;
     slid.push(tiles[cell]);
-    [tiles[blank], tiles[cell], blank] = [tiles[cell], 0, cell];
+    for (const list of [cells, tiles]) [list[blank], list[cell]] = [list[cell], BLANK];
+    blank = cell;
   }
-  return { board: textOf(tiles, size.columns), slid };
+  return { board: like(board, cells), slid, blank };
 }
 
 /**
@@ -135,7 +172,21 @@ export function split(moves, metric) {
   return moves.match(metric === "mtm" ? /(.)\1*/g : /./g) || [];
 }
 
-/** @typedef {{ from: string, push: string, tile: number, to: string }} Step `tile` is the one pushed */
+/**
+ * "L2U" for LL and U.
+ * @param {string[]} pushes
+ */
+export const compact = (pushes) => pushes.map((push) => push[0] + (push.length > 1 ? push.length : "")).join("");
+
+/**
+ * @typedef {object} Step
+ * @property {string} from
+ * @property {string} push
+ * @property {string} tile the one that is pushed
+ * @property {number} cell where that stood
+ * @property {string} to
+ * @property {boolean} [given] whether a solution made it, and not the player
+ */
 
 /**
  * @param {string} from
@@ -143,8 +194,8 @@ export function split(moves, metric) {
  * @returns {Step}
  */
 export function stepOf(from, push) {
-  const { board, slid } = walk(from, push);
-  return { from, push, tile: slid[slid.length - 1], to: board };
+  const { board, slid, blank } = walk(from, push);
+  return { from, push, tile: slid[slid.length - 1], cell: blank, to: board };
 }
 
 /**

@@ -1,16 +1,18 @@
 // Draws the board. Each cell is a button that stays in its place, so that the order of reading and
 // of tabbing is the board's; a tile slides by being animated in from the cell that it left.
 
-import { TILE_DIRECTION, isLarge, neighbour, pushesOf, shapeOf, sizeOf, spoken, tilesOf } from "./board.js";
-import { create, element, setAttribute, setText } from "./dom.js";
+import {
+  BLANK, FREE, TILE_DIRECTION, WALL, isLarge, neighbour, pushesOf, shapeOf, sizeOf, spoken, tilesOf,
+} from "./board.js";
+import { byKeyboard, create, element, setAttribute, setText } from "./dom.js";
 import { onSwipe } from "./swipe.js";
 
 /**
  * @typedef {object} Scene
  * @property {string} board
  * @property {string} goal
- * @property {Map<number, string>} verdicts "nearer", "same", "farther" or "try", by tile
- * @property {number | null} marked the tile that is hinted at, picked for a swap, or was played
+ * @property {Map<number, string>} verdicts "nearer", "same", "farther" or "try", by cell
+ * @property {number | null} marked the cell that is hinted at, picked for a swap, or was played
  * @property {"playing" | "reviewing" | "arranging" | "finished" | "still" | "empty"} mode
  */
 
@@ -18,6 +20,9 @@ const SLIDE = { duration: 150, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
 const MOST_NUMBERED_SIDE = 4;  // in the picture of the goal
 /** @type {Record<string, string>} */
 const MARKS = { arranging: "picked", reviewing: "played" };
+/** @type {Record<string, string | undefined>} */
+const NAMES = { [BLANK]: "Blank", [FREE]: "Free tile", [WALL]: "Wall" };
+const COLOURS = 6;  // in board.css
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -31,20 +36,56 @@ function setSize(grid, board) {
 }
 
 /**
+ * How a tile of that name looks: "blank", "wall", "free", "plain", or for alike tiles a colour's number.
+ * @param {string} goal
+ * @returns {(tile: string) => string}
+ */
+function looksIn(goal) {
+  const homes = tilesOf(goal);
+  const alike = [...new Set(homes.filter((tile, cell) => homes.indexOf(tile) < cell && /[^?=]/.test(tile)))];
+  return (tile) => {
+    if (tile === BLANK || tile === WALL) return tile === BLANK ? "blank" : "wall";
+    if (tile === FREE || !homes.includes(tile)) return "free";
+    return alike.includes(tile) ? String(alike.indexOf(tile) % COLOURS) : "plain";
+  };
+}
+
+/** @param {string} tile */
+const shownOn = (tile) => ([BLANK, FREE, WALL].includes(tile) ? "" : tile);
+
+/**
  * @param {Scene} scene
  * @param {number} cell
- * @param {number} tile
+ * @param {string} tile
  * @param {string | undefined} push
  */
 function label(scene, cell, tile, push) {
   const { columns } = sizeOf(scene.board);
   return [
-    tile === 0 ? "Blank" : `Tile ${tile}`,
+    NAMES[tile] || `Tile ${tile}`,
     `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`,
     push && `slides ${TILE_DIRECTION[push[0]]}${push.length > 1 ? ` with ${push.length - 1} more` : ""}`,
-    scene.verdicts.get(tile),
-    scene.marked === tile && (MARKS[scene.mode] || "hint"),
+    scene.verdicts.get(cell),
+    scene.marked === cell && (MARKS[scene.mode] || "hint"),
   ].filter(Boolean).join(", ");
+}
+
+/**
+ * Where the tile in `cell` was before. Of alike tiles, only those of a push have moved.
+ * @param {string} before
+ * @param {string} after
+ * @returns {(cell: number) => number}
+ */
+function sourcesOf(before, after) {
+  const [old, tiles] = [tilesOf(before), tilesOf(after)];
+  const push = pushesOf(before).get(tiles.indexOf(BLANK)) || "";
+  const unique = (/** @type {string} */ tile) => old.includes(tile) && old.indexOf(tile) === old.lastIndexOf(tile);
+  /** @type {Map<number, number>} */
+  const pushed = new Map();
+  for (let cell = old.indexOf(BLANK), left = push.length; left > 0; --left) {
+    pushed.set(cell, (cell = Number(neighbour(sizeOf(before), cell, push[0]))));
+  }
+  return (cell) => (unique(tiles[cell]) ? old.indexOf(tiles[cell]) : pushed.has(cell) ? Number(pushed.get(cell)) : cell);
 }
 
 export class BoardView {
@@ -65,28 +106,31 @@ export class BoardView {
   draw(scene) {
     const { board, mode } = scene;
     if (shapeOf(board) !== shapeOf(this.board)) this.makeCells(board);
-    const before = tilesOf(this.grid.className === "empty" ? board : this.board);
-    const home = tilesOf(scene.goal);
+    const source = sourcesOf(this.grid.className === "empty" ? board : this.board, board);
+    const [home, looks, large] = [tilesOf(scene.goal), looksIn(scene.goal), isLarge(board)];
     const pushes = mode === "playing" || mode === "reviewing" ? pushesOf(board) : new Map();
     this.board = board;
     this.grid.className = mode;
     tilesOf(board).forEach((tile, cell) => {
       const button = this.cells[cell];
       const active = pushes.has(cell) || mode === "arranging";
-      setText(button.children[0], tile === 0 || mode === "empty" ? "" : tile);
-      button.classList.toggle("blank", tile === 0);
+      setText(button.children[0], mode === "empty" ? "" : shownOn(tile));
+      button.dataset.looks = looks(tile);
+      button.style.setProperty("--letters", String(tile.length));
+      button.classList.toggle("blank", tile === BLANK);
       button.classList.toggle("home", tile === home[cell]);
-      button.classList.toggle("marked", tile === scene.marked);
-      button.tabIndex = active || !isLarge(board) ? 0 : -1;
+      button.classList.toggle("marked", cell === scene.marked);
+      button.tabIndex = active || !large ? 0 : -1;
       button.setAttribute("aria-label", label(scene, cell, tile, pushes.get(cell)));
       button.setAttribute("aria-disabled", String(!active));
-      setAttribute(button, "data-verdict", scene.verdicts.get(tile) || null);
-      if (tile !== 0 && before[cell] !== tile) this.slide(before.indexOf(tile), cell);
+      setAttribute(button, "data-verdict", scene.verdicts.get(cell) || null);
+      if (tile !== BLANK && source(cell) !== cell) this.slide(source(cell), cell);
     });
   }
 
-  /** Brings the board into sight, and gives it the keyboard. */
+  /** Brings the board into sight, and gives it the keyboard, unless that is choosing from a list. */
   reveal() {
+    if (byKeyboard() && document.activeElement instanceof HTMLSelectElement) return;
     this.grid.focus({ preventScroll: true });
     const { top, bottom } = this.grid.getBoundingClientRect();
     if (top < 0 || bottom > innerHeight) scrollTo(0, 0);
@@ -148,13 +192,15 @@ export class BoardView {
 export function drawGoal({ goal, goalName }) {
   const picture = element("goal-picture");
   const numbered = Math.max(...Object.values(sizeOf(goal))) <= MOST_NUMBERED_SIDE;
+  const looks = looksIn(goal);
   setSize(picture, goal);
   setText("goal-name", goalName || "your own");
   picture.classList.toggle("numbered", numbered);
   picture.setAttribute("aria-label", spoken(goal));
   picture.replaceChildren(...tilesOf(goal).map((tile) => {
-    const cell = create("span", (numbered && tile) || "");
-    cell.classList.toggle("blank", tile === 0);
+    const cell = create("span", numbered && tile.length <= 2 ? shownOn(tile) : "");
+    cell.dataset.looks = looks(tile);
+    cell.classList.toggle("blank", tile === BLANK);
     return cell;
   }));
 }

@@ -1,11 +1,11 @@
 // The form for a new game. Its list of shapes tells those that can be played from those that cannot yet.
 
-import { LONGEST_SIDE, shapeOf } from "./board.js";
+import { LONGEST_DEALT, isVariant, shapeOf } from "./board.js";
 import { create, element, field } from "./dom.js";
 
 /** @typedef {import("./api.js").Puzzle} Puzzle */
 
-const SIDES = Array.from({ length: LONGEST_SIDE - 1 }, (_, index) => index + 2);
+const SIDES = Array.from({ length: LONGEST_DEALT - 1 }, (_, index) => index + 2);
 const SHAPES = SIDES.flatMap((rows) => SIDES.map((columns) => `${rows}x${columns}`));
 const GROUPS = ["Ready", "Large, with quick solutions", "Needs a database", "Large, not square"];
 
@@ -28,8 +28,8 @@ export function canDeal(puzzles, shape) {
  */
 function groupOf(puzzles, shape) {
   const own = puzzles.filter((puzzle) => puzzle.shape === shape);
-  if (own.length > 0) return own.some(isPlayable) ? GROUPS[0] : GROUPS[2];
-  if (!canDeal(puzzles, shape)) return GROUPS[2];
+  if (own.some(isPlayable)) return GROUPS[0];
+  if (!puzzles.some((puzzle) => puzzle.on_demand)) return GROUPS[2];
   return new Set(shape.split("x")).size === 1 ? GROUPS[1] : GROUPS[3];
 }
 
@@ -63,8 +63,10 @@ export class Chooser {
    * @param {import("./game.js").Game} game
    */
   choice({ goal, metric }) {
-    const shape = field("shape").value;
-    return { shape, goal: field("goal").value || (shape === shapeOf(goal) ? goal : "standard"), metric };
+    const shape = field("shape").value || shapeOf(goal);
+    const own = !field("goal").value && shape === shapeOf(goal);
+    if (own) return { shape, goal, metric: isVariant(goal) ? "stm" : metric };
+    return { shape, goal: field("goal").value || "standard", metric };
   }
 
   /**

@@ -20,12 +20,20 @@ function standing({ states, distribution }, distance) {
     `It is harder than ${percent}% of all ${states.toLocaleString("en")}.`;
 }
 
+/**
+ * Pattern databases say nothing of that.
+ * @param {Stats} stats
+ */
+const counts = (stats) => !("patterns" in stats) && stats.distribution.length > 0;
+
 /** @param {import("./questions.js").Question<Stats> | undefined} question one that gave no counts */
 function excuse(question) {
   if (!question) return TOO_MANY;
   if (question.reply) return `${TOO_MANY} Each one is solved by a search.`;
   if (!question.error) return "Counting the boards…";
-  return question.error.status === 404 ? "This needs a database." : sentence(question.error.message);
+  const { status, reply, message } = question.error;
+  if (status !== 404) return sentence(message);
+  return reply.build_command ? `Counting these boards needs the database of: ${reply.build_command}` : TOO_MANY;
 }
 
 export class DistributionChart {
@@ -51,7 +59,7 @@ export class DistributionChart {
   draw({ goal, metric }, start, now) {
     const query = { shape: shapeOf(goal), goal, metric };
     const question = isLarge(goal) ? undefined : this.questions.ask("stats", query);
-    const stats = question && question.reply && !("patterns" in question.reply) ? question.reply : undefined;
+    const stats = question && question.reply && counts(question.reply) ? question.reply : undefined;
     if (stats !== this.stats) this.makeBars(stats);
     if (!stats) return setText("distribution-text", excuse(question));
     const placed = start !== undefined && start >= 0;
@@ -69,15 +77,15 @@ export class DistributionChart {
    * @param {Stats | undefined} stats
    */
   makeBars(stats) {
-    const counts = stats ? stats.distribution : [];
-    const tickEvery = counts.length > 40 ? 10 : 5;
+    const sizes = stats ? stats.distribution : [];
+    const tickEvery = sizes.length > 40 ? 10 : 5;
     this.stats = stats;
-    this.bars = counts.map((count, distance) => {
+    this.bars = sizes.map((count, distance) => {
       const bar = create("button");
       bar.className = "bar";
       bar.title = `Distance ${distance}: ${counted(count, "board")}`;
       bar.setAttribute("aria-label", bar.title);
-      bar.style.setProperty("--share", String(count / Math.max(...counts)));
+      bar.style.setProperty("--share", String(count / Math.max(...sizes)));
       if (distance % tickEvery === 0) bar.dataset.tick = String(distance);
       bar.append(create("span", distance));
       bar.addEventListener("click", () => this.onPick(distance));

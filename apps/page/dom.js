@@ -81,19 +81,29 @@ export function onSubmit(id, action) {
 /**
  * Lets arrows go from button to button, in a group that is one stop for Tab.
  * @param {HTMLElement} group
+ * @param {(index: number) => void} onMove
  */
-export function roveWithArrows(group) {
+export function roveWithArrows(group, onMove = () => undefined) {
   group.addEventListener("keydown", (event) => {
     const buttons = [...group.querySelectorAll("button")];
     const here = buttons.findIndex((button) => button === event.target);
+    const inRow = buttons.filter((button) => button.offsetTop === buttons[0].offsetTop).length;
+    const down = inRow < buttons.length ? inRow : 1;
     /** @type {Record<string, number>} */
-    const targets = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: buttons.length - 1 };
-    if (!(event.key in targets) || event.altKey) return;
+    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -down, ArrowDown: down, Home: -Infinity, End: Infinity };
+    if (!(event.key in steps) || event.altKey) return;
     event.preventDefault();
-    const next = buttons[targets[event.key]];
-    if (next) next.focus();
+    const next = Math.max(0, Math.min(here + steps[event.key], buttons.length - 1));
+    buttons[next].focus();
+    onMove(next);
   });
 }
+
+let lastInput = "";
+for (const kind of ["keydown", "pointerdown"]) addEventListener(kind, () => (lastInput = kind), true);
+
+/** Whether the user's last action was a key. */
+export const byKeyboard = () => lastInput === "keydown";
 
 /**
  * Tells a screen reader.

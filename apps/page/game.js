@@ -1,118 +1,115 @@
-// One game: a board, a goal, the line of pushes played and a place in that line. It is the user's, and
-// knows nothing of the server.
+// One game: a board, a goal and an attempt. It is the user's, and knows nothing of the solver.
 
-import { split, stepsOf, walk } from "./board.js";
+import { FRESH, playedIn, withMove, withResult } from "./attempt.js";
+import { isSolved, split, stepsOf, walk } from "./board.js";
 
-/**
- * @typedef {object} Progress
- * @property {string[]} line the pushes; those from `at` on can be redone
- * @property {number} at
- * @property {boolean} helped whether the coach, a hint or the solution was shown
- */
+/** @typedef {import("./attempt.js").Attempt} Attempt */
+/** @typedef {import("./board.js").Metric} Metric */
 /**
  * @typedef {object} Setup
  * @property {string} start
  * @property {string} goal
  * @property {string | null} goalName null for a goal of the user's own
- * @property {import("./board.js").Metric} metric
+ * @property {Metric} metric
  * @property {number} [level]
- * @property {boolean} [dealt] whether the page chose the board, and not the user
+ * @property {Partial<Record<Metric, number>> | null} [dealt] if the page chose the board: any distance that it asked for
+ * @property {boolean} [pasted] whether the moves came with it, to be reviewed
  */
-/** @typedef {Setup & Partial<Progress> & { abandoned?: Progress }} SavedGame */
+/** @typedef {Setup & { attempt?: Attempt }} SavedGame */
 
 export class Game {
   /** @param {SavedGame} saved */
-  constructor({ start, goal, goalName, metric, level = 0, dealt = false, line = [], at = 0, helped = false,
-    abandoned }) {
+  constructor({ start, goal, goalName, metric, level = 0, dealt = null, pasted = false, attempt = FRESH }) {
     this.start = start;
     this.goal = goal;
     this.goalName = goalName;
     this.metric = metric;
     this.level = level;
     this.dealt = dealt;
-    this.line = line;
-    this.at = at;
-    this.helped = helped;
-    /** The game as it was before Restart. */
-    this.abandoned = abandoned;
-    this.board = walk(start, this.played).board;
+    this.pasted = pasted;
+    this.attempt = attempt;
+    /** The moves made, a letter a tile. */
+    this.played = "";
+    this.board = start;
     /**
      * @private
-     * @type {{ of: string, steps: import("./board.js").Step[] }}
+     * @type {import("./board.js").Step[] | undefined}
      */
-    this.trail = { of: "", steps: [] };
+    this.trail = undefined;
+    this.become(attempt);
+  }
+
+  /**
+   * The only way for its attempt to change.
+   * @param {Attempt} attempt
+   */
+  become(attempt) {
+    const played = playedIn(attempt);
+    if (played !== this.played) this.board = walk(this.start, played).board;
+    if (played !== this.played || attempt.line !== this.attempt.line) this.trail = undefined;
+    this.played = played;
+    this.attempt = this.finished ? withResult(attempt) : attempt;
   }
 
   /** @returns {SavedGame} */
   save() {
-    const { start, goal, goalName, metric, level, dealt, line, at, helped, abandoned } = this;
-    return { start, goal, goalName, metric, level, dealt, line, at, helped, abandoned };
+    const { start, goal, goalName, metric, level, dealt, pasted, attempt } = this;
+    return { start, goal, goalName, metric, level, dealt, pasted, attempt };
   }
 
   /**
-   * A new game of the same puzzle.
+   * A new game in the same metric.
    * @param {string} start
+   * @param {string} goal
    */
-  from(start) {
-    return new Game({ start, goal: this.goal, goalName: this.goalName, metric: this.metric });
+  from(start, goal = this.goal) {
+    return new Game({ start, goal, goalName: goal === this.goal ? this.goalName : null, metric: this.metric });
   }
 
   /**
-   * A copy that has made only its first `moves`, and knows better now.
-   * @param {number} moves
+   * A copy that has made these moves, and does not count.
+   * @param {string[]} pushes
+   * @param {Partial<Setup>} more
    */
-  rewound(moves) {
-    const line = split(this.played, this.metric).slice(0, moves);
-    return new Game({ ...this.save(), line, at: moves, helped: true, abandoned: undefined });
+  after(pushes, more) {
+    const line = pushes.map((push) => ({ push, given: false }));
+    return new Game({ ...this.save(), ...more, attempt: { ...FRESH, line, at: line.length, helped: true } });
   }
 
-  /** The moves made, a letter a tile. */
-  get played() {
-    return this.line.slice(0, this.at).join("");
-  }
-
-  /** Their number, as the metric counts. */
+  /** The number of moves made, as the metric counts. */
   get moves() {
     return split(this.played, this.metric).length;
   }
 
   /** One for each of those. */
   get steps() {
-    const pushes = split(this.played, this.metric);
-    const of = pushes.join();
-    if (of !== this.trail.of) this.trail = { of, steps: stepsOf(this.start, pushes) };
-    return this.trail.steps;
+    if (this.trail) return this.trail;
+    const given = this.attempt.line.flatMap((entry) => [...entry.push].map(() => entry.given));
+    let made = 0;
+    this.trail = stepsOf(this.start, split(this.played, this.metric));
+    for (const step of this.trail) {
+      step.given = given[made];
+      made += step.push.length;
+    }
+    return this.trail;
   }
 
   get finished() {
-    return this.at > 0 && this.board === this.goal;
+    return this.played !== "" && isSolved(this.board, this.goal);
   }
 
-  /**
-   * Whether undo or redo would do anything.
-   * @param {-1 | 1} by
-   */
-  canStep(by) {
-    return (by < 0 ? this.at > 0 : this.at < this.line.length) || (this.at === 0 && Boolean(this.abandoned));
+  /** Whether there was help before it reached the goal, or so far. */
+  get helped() {
+    const { result, helped } = this.attempt;
+    return result && this.finished ? result.helped : helped;
   }
 
-  /**
-   * Undoes or redoes a push. Where there is none, either takes back a Restart.
-   * @param {-1 | 1} by
-   */
-  step(by) {
-    if (!this.canStep(by)) return;
-    if (this.line[by < 0 ? this.at - 1 : this.at]) {
-      this.at += by;
-    } else {
-      Object.assign(this, this.abandoned, { abandoned: undefined });
-    }
-    this.board = walk(this.start, this.played).board;
-  }
-
-  restart() {
-    this.abandoned = { line: this.line, at: this.at, helped: this.helped };
-    [this.line, this.at, this.helped, this.board] = [[], 0, false, this.start];
+  /** The board at which the solution on show begins, and its pushes. */
+  get solution() {
+    const { line, solutionFrom: at } = this.attempt;
+    if (at === null) return undefined;
+    const { board } = walk(this.start, playedIn({ line, at }));
+    return { at, board, pushes: line.slice(at).map(({ push }) => push) };
   }
 
   /**
@@ -121,16 +118,7 @@ export class Game {
    */
   play(push) {
     if (push === "" || this.finished || walk(this.board, push).slid.length < push.length) return false;
-    this.plan([push]);
-    this.step(1);
+    this.become(withMove(this.attempt, push));
     return true;
-  }
-
-  /**
-   * Makes `pushes` the line that redo follows.
-   * @param {string[]} pushes
-   */
-  plan(pushes) {
-    this.line = [...this.line.slice(0, this.at), ...pushes];
   }
 }

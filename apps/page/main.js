@@ -3,9 +3,9 @@
 // The game is the user's. Only a request for another, which has succeeded, takes its place. Until then
 // the request is kept as it was made: its wait is shown, it can be cancelled, and Try again repeats it.
 
-import { linkedQuery, remember, rememberedGame } from "./address.js";
+import { linkedQuery, remember, rememberedEntry } from "./address.js";
 import { ApiError, asApiError, get } from "./api.js";
-import { LONGEST_SIDE, shapeOf, sizeOf, swapped, tilesOf } from "./board.js";
+import { LONGEST_SIDE, isSolved, isVariant, shapeOf, sizeOf, split, swapped, tilesOf } from "./board.js";
 import { Chooser, canDeal, isPlayable } from "./chooser.js";
 import { DistributionChart } from "./distribution.js";
 import { element, field, onClick, onSubmit, sentence, setText } from "./dom.js";
@@ -21,13 +21,22 @@ import { keep, recall } from "./storage.js";
 /** @typedef {(signal: AbortSignal) => Promise<Game>} Source of a game */
 
 const questions = new Questions(update);
-const play = new Play(questions, update);
+const play = new Play(questions, update, takeArranged);
 const chooser = new Chooser();
 const levels = new Levels(playLevel);
 const chart = new DistributionChart(questions, (distance) => shuffle(String(distance)));
 
 /** @type {{ words: string, question: Question<Game>, actions: number } | undefined} */
 let request;
+/**
+ * If tiles were arranged since anything was typed: the board from before that.
+ * @type {string | null}
+ */
+let beforeArranging = null;
+
+/** What is in the box for pasting, by the ids of its parts. */
+const typed = () => ({ "pasted": field("pasted").value, "played": field("played").value,
+  "paste-error": String(element("paste-error").textContent) });
 
 /** Draws the whole page from its state. Everything that changes the state ends here. */
 function update() {
@@ -44,7 +53,7 @@ function update() {
   levels.draw(game);
   if (ready) {
     chart.draw(game, adviser.distance(game.start), play.coaching ? adviser.distance(game.board) : undefined);
-    remember(game);
+    remember(game, typed());
   }
   questions.dropTheRest();
 }
@@ -60,7 +69,7 @@ function dropRequest() {
  * @param {boolean} asNew whether it gets a history entry of its own
  */
 function begin(game, asNew) {
-  play.arranging = null;
+  play.arranging = beforeArranging = null;
   play.begin(game, asNew);
   chooser.show(game);
   if (asNew) play.view.reveal();
@@ -72,13 +81,15 @@ function begin(game, asNew) {
  * @param {Source} source
  * @param {(message: string) => void} onRefusal told why the request makes no sense
  * @param {boolean} asNew
+ * @param {typeof begin} take
  */
-function open(words, source, onRefusal, asNew = true) {
+function open(words, source, onRefusal, asNew = true, take = begin) {
   let told = false;
   /** @param {Question<Game>} question */
   function onChange({ reply, error, slow }) {
     if (reply) {
-      begin(reply, asNew);
+      take(reply, asNew);
+      if (reply.pasted) replay();
     } else if (error && error.senseless) {
       dropRequest();
       onRefusal(error.message);
@@ -107,10 +118,6 @@ const sayIn = (id) => (/** @type {string} */ message) => setText(id, sentence(me
  * @param {Partial<import("./game.js").Setup>} more
  */
 function gameOf({ board, goal, goal_name: goalName, metric }, more = {}) {
-  if (!tilesOf(goal).sort((a, b) => a - b).every((tile, index) => tile === index)) {
-    const error = "the page plays numbered tiles only; for alike tiles, names, ? and walls use the program";
-    throw new ApiError(400, { error });
-  }
   if (Math.max(...Object.values(sizeOf(board))) > LONGEST_SIDE) {
     const most = `${LONGEST_SIDE}x${LONGEST_SIDE}`;
     throw new ApiError(400, { error: `this board is ${shapeOf(board)}, and the page plays up to ${most}` });
@@ -126,6 +133,21 @@ function gameOf({ board, goal, goal_name: goalName, metric }, more = {}) {
 const read = (query) => async (signal) => gameOf(await get("board", query, signal));
 
 /**
+ * A board with the moves that were made on it.
+ * @param {Query} query
+ * @returns {Source}
+ */
+const readSolve = (query) => async (signal) => {
+  const reading = await get("replay", query, signal);
+  return gameOf(reading).after(split(reading.moves, reading.metric), { pasted: true });
+};
+
+function replay() {
+  play.open(0);
+  play.player.setRunning(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+}
+
+/**
  * A random board. It is the goal itself only if that was asked for. A game needs a quick draw, and no
  * uniform one.
  * @param {Query} query
@@ -135,10 +157,21 @@ const read = (query) => async (signal) => gameOf(await get("board", query, signa
 const deal = (query, more = {}) => async (signal) => {
   for (;;) {
     const drawn = await get("random", { ...query, uniform: "false" }, signal);
-    const game = gameOf(drawn, { dealt: true, ...more });
-    if (game.start !== game.goal || query.distance || query.seed) return game;
+    const metric = isVariant(drawn.goal) ? drawn.metric : more.metric || drawn.metric;
+    const game = gameOf(drawn, { dealt: { [drawn.metric]: drawn.distance }, ...more, metric });
+    if (!isSolved(game.start, game.goal) || query.distance || query.seed) return game;
   }
 };
+
+/**
+ * The first of these that makes sense, or else the last one's failure.
+ * @param {Source[]} sources
+ * @returns {Source}
+ */
+const firstOf = ([source, ...rest]) => (signal) => source(signal).catch((error) => {
+  if (asApiError(error).status !== 400 || rest.length === 0) throw error;
+  return firstOf(rest)(signal);
+});
 
 /**
  * The easiest level not yet solved, or else an easy board of a puzzle that the server can play.
@@ -157,16 +190,21 @@ async function firstGame(signal) {
   return deal({ shape: playable.shape, goal: playable.goal, distance: "4..6" })(signal);
 }
 
-/** A link that makes no sense leaves its board in the paste box, to be mended. */
+const openFirst = () => open("Dealing", firstGame, sayIn("deal-error"), false);
+
+/** A link that makes no sense leaves its text in the paste box, to be mended. */
 function followAddress() {
-  const [game, query] = [rememberedGame(), linkedQuery()];
-  if (game) return begin(game, false);
+  const [entry, query] = [rememberedEntry(), linkedQuery()];
+  if (entry) {
+    for (const id of ["pasted", "played"]) field(id).value = entry.typed[id] || "";
+    setText("paste-error", entry.typed["paste-error"] || "");
+    return begin(new Game(entry.game), false);
+  }
   play.clear(play.game.goal);
-  const openFirst = () => open("Dealing", firstGame, sayIn("deal-error"), false);
   if (Object.keys(query).length === 0) return openFirst();
   const words = query.board ? "Reading the board" : dealingWords(query.distance);
-  return open(words, query.board ? read(query) : deal(query), (message) => {
-    field("pasted").value = query.board || "";
+  return open(words, (query.moves ? readSolve : query.board ? read : deal)(query), (message) => {
+    [field("pasted").value, field("played").value] = [query.board || "", query.moves || ""];
     setText("paste-error", `The link could not be followed: ${message}.`);
     element("paste-error").scrollIntoView({ block: "nearest" });
     openFirst();
@@ -193,7 +231,7 @@ function shuffle(distance = field("distance").value) {
  * @param {string} board
  */
 function withGoal(goal, board = play.game.finished ? play.game.start : play.game.board) {
-  return read({ board, goal, metric: play.game.metric });
+  return firstOf([read({ board, goal, metric: play.game.metric }), read({ board, goal })]);
 }
 
 /** Only a board that the page dealt, and that was not touched, gives way if it cannot reach the goal. */
@@ -202,33 +240,71 @@ function changeGoal() {
   const choice = chooser.choice(game);
   open("Reading the board", async (signal) => {
     const query = { board: game.board, goal: choice.goal };
-    const spare = game.dealt && game.line.length === 0 && !game.abandoned;
-    const keeps = ready && (!spare || (await get("board", query, signal)).solvable);
+    const spare = game.dealt && game.attempt.line.length === 0 && !game.attempt.earlier;
+    const keeps = ready && !isVariant(game.goal) && (!spare || (await get("board", query, signal)).solvable);
     return (keeps ? withGoal(choice.goal) : deal(choice))(signal);
   }, sayIn("deal-error"));
 }
 
-/** A board of the present shape, as a flat list may be, has the present goal. Any other has the usual one. */
-function paste() {
-  const board = field("pasted").value;
+/**
+ * A board that fits the present goal, as a flat list may, has that one, unless it names its own. Any other
+ * has the usual one.
+ * @param {typeof read} reader
+ * @param {Query} more
+ */
+function paste(reader, more = {}) {
   const { goal, metric } = play.game;
-  open("Reading the board", (signal) => read({ board, goal, metric })(signal).catch((error) => {
-    if (asApiError(error).status !== 400) throw error;
-    return read({ board, metric })(signal);
-  }), sayIn("paste-error"));
+  const query = { board: field("pasted").value, ...more };
+  const tries = [{ ...query, goal, metric }, { ...query, metric }, query];
+  const sources = (/goal/i.test(query.board) ? [query] : tries).map(reader);
+  open("Reading the board", firstOf(sources), sayIn("paste-error"));
 }
 
-/** The text is the goal. With none, the tiles are, for the board from before they were arranged. */
+/**
+ * The goal is whichever came last: the tiles as they were arranged, or the text. A goal with other tiles
+ * than the board's gets a board of its own.
+ */
 function useAsGoal() {
-  const { game, arranging } = play;
-  const text = field("pasted").value.trim();
-  const source = text ? withGoal(text) : withGoal(game.board, arranging || game.start);
+  const { game } = play;
+  const text = beforeArranging === null ? field("pasted").value.trim() : "";
+  const ownTiles = async (/** @type {AbortSignal} */ signal) => {
+    const dealt = await deal({ goal: text })(signal).catch(() => undefined);
+    return dealt && isVariant(dealt.goal) ? dealt : withGoal(text)(signal);
+  };
+  const source = text ? firstOf([withGoal(text), ownTiles]) : withGoal(game.board, beforeArranging || game.start);
   open("Reading the goal", source, sayIn("paste-error"));
+}
+
+/**
+ * Another goal has to be read, since its tiles may now be written otherwise.
+ * @param {import("./arranging.js").Problem} problem
+ */
+function takeArranged({ board, goal }) {
+  const { game, arranging } = play;
+  /** @param {Game} arranged */
+  function take(arranged) {
+    beforeArranging = play.arranging = arranged.goal === game.goal ? arranging : arranged.start;
+    play.begin(arranged, false);
+    chooser.show(arranged);
+  }
+  if (goal === game.goal) take(game.from(board));
+  else open("Reading the board", withGoal(goal, board), sayIn("paste-error"), false, take);
 }
 
 function makeSolvable() {
   const reading = unsolvableReading(play);
-  if (reading && reading.swap) begin(play.game.from(swapped(play.game.board, ...reading.swap)), true);
+  if (!reading || !reading.swap) return;
+  const [a, b] = reading.swap.map((tile) => tilesOf(play.game.board).indexOf(String(tile)));
+  begin(play.game.from(swapped(play.game.board, a, b)), true);
+}
+
+/** Leaves a failure behind: for the game at hand, or where there is none, for another. */
+function goOn() {
+  play.adviser.excused = true;
+  dropRequest();
+  if (play.ready) update();
+  else openFirst();
+  play.view.reveal();
 }
 
 /** The game goes on, counted the other way. */
@@ -240,7 +316,9 @@ function changeMetric() {
 }
 
 onSubmit("deal", () => shuffle());
-onSubmit("paste", paste);
+onSubmit("paste", () => paste(read));
+onClick("review-solve", () => paste(readSolve, { moves: field("played").value }));
+onClick("go-on", goOn);
 onClick("again", () => shuffle());
 onClick("next-level", () => playLevel(levels.next(play.game)));
 onClick("make-goal", useAsGoal);
@@ -264,7 +342,9 @@ element("shape").addEventListener("change", () => {
 });
 element("goal").addEventListener("change", changeGoal);
 element("metric").addEventListener("change", changeMetric);
-element("pasted").addEventListener("input", () => {
+element("paste").addEventListener("input", () => {
+  beforeArranging = null;
+  update();
   const lines = field("pasted").value.split("\n").length;
   element("pasted").setAttribute("rows", String(Math.max(4, Math.min(lines + 1, 24))));
 });

@@ -3,7 +3,9 @@
 
 import { rememberAsNew } from "./address.js";
 import { Adviser } from "./adviser.js";
-import { OPPOSITE, TILE_DIRECTION, pushesOf, spoken, stepOf, swapped, tilesOf } from "./board.js";
+import { withName, withSwap } from "./arranging.js";
+import { withHelp, withRestart, withStep, withUndo } from "./attempt.js";
+import { BLANK, FREE, OPPOSITE, TILE_DIRECTION, WALL, pushesOf, spoken, stepOf, tilesOf } from "./board.js";
 import { BoardView, drawGoal } from "./board_view.js";
 import { element, field, onClick } from "./dom.js";
 import { Game } from "./game.js";
@@ -12,6 +14,7 @@ import { Review, wrongTurns } from "./review.js";
 import { keep, recall } from "./storage.js";
 
 /** @typedef {import("./board.js").Move} Move */
+/** @typedef {"hint" | "solve" | "coach"} Help */
 
 /** @type {Record<string, Move | undefined>} */
 const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
@@ -20,8 +23,10 @@ export class Play {
   /**
    * @param {import("./questions.js").Questions} questions
    * @param {() => void} update
+   * @param {(problem: import("./arranging.js").Problem) => void} onArranged
    */
-  constructor(questions, update) {
+  constructor(questions, update, onArranged) {
+    this.onArranged = onArranged;
     this.questions = questions;
     this.update = update;
     this.game = new Game({ start: "123/456/780", goal: "123/456/780", goalName: "standard", metric: "stm" });
@@ -44,7 +49,7 @@ export class Play {
      */
     this.opened = null;
     /**
-     * The tile that is hinted at, or picked for a swap.
+     * The cell that is hinted at, or picked for a swap.
      * @type {number | null}
      */
     this.marked = null;
@@ -53,16 +58,20 @@ export class Play {
      * @type {"hint" | "solve" | null}
      */
     this.wanted = null;
+    /**
+     * The help that was asked for, until the user agrees that the attempt will not count.
+     * @type {Help | null}
+     */
+    this.offered = null;
+    this.coaching = false;
+    /** Whether the next tile that is picked will be the picked one's like. */
+    this.matching = false;
     /** What just happened, for a screen reader. */
     this.news = "";
     this.view = new BoardView((cell) => this.press(cell), (cell, way) => this.drag(cell, way));
     this.player = new Player(this);
-    this.review = new Review((index) => this.open(index));
+    this.review = new Review((index, byKey) => this.open(index, !byKey));
     this.listen();
-  }
-
-  get coaching() {
-    return field("coach").checked;
   }
 
   get locked() {
@@ -89,9 +98,10 @@ export class Play {
     if (game.goal !== goal || game.metric !== metric) {
       this.adviser = new Adviser(this.questions, game.goal, game.metric);
     }
+    this.adviser.begin(game);
     if (asNew) rememberAsNew(game);
     [this.game, this.ready] = [game, true];
-    this.player.close();
+    this.player.setRunning(false);
     drawGoal(game);
     this.changed(`Board: ${spoken(game.board)}.`);
   }
@@ -101,34 +111,47 @@ export class Play {
    * @param {string} goal gives its shape
    */
   clear(goal) {
-    this.game = this.game.from(goal);
-    [this.game.goal, this.ready, this.arranging, this.opened] = [goal, false, null, null];
-    this.player.close();
+    [this.game, this.ready, this.arranging, this.opened] = [this.game.from(goal, goal), false, null, null];
+    this.player.setRunning(false);
   }
 
   /**
-   * Undoes or redoes a move, or goes from move to move of the review.
+   * Goes along the line of moves, or from move to move of the review.
    * @param {-1 | 1} by
-   * @param {boolean} running whether the solution plays on
+   * @param {boolean} running whether it plays on
+   * @param {typeof withStep} stepped
    */
-  step(by, running = false) {
+  step(by, running = false, stepped = withStep) {
     if (this.locked) return;
     if (!running) this.player.setRunning(false);
     if (this.opened !== null) {
-      this.open(this.opened + by < this.game.steps.length ? Math.max(this.opened + by, 0) : null);
+      this.opened = this.opened + by < this.game.steps.length ? Math.max(this.opened + by, 0) : null;
+      this.update();
     } else {
-      const blank = tilesOf(this.game.board).indexOf(0);
-      this.game.step(by);
+      const blank = tilesOf(this.game.board).indexOf(BLANK);
+      this.game.become(stepped(this.game.attempt, by));
       const tile = tilesOf(this.game.board)[blank];
-      this.changed(tile === 0 ? "" : `Tile ${tile} moved.`);
+      this.changed(tile === BLANK ? "" : `Tile ${tile} moved.`);
     }
+  }
+
+  /**
+   * Shows the board before a move of the review.
+   * @param {number | null} index
+   * @param {boolean} reveal whether the board gets the eye and the keyboard
+   */
+  open(index, reveal = true) {
+    [this.opened, this.showingGoal, this.arranging, this.news] = [index, false, null, ""];
+    this.player.setRunning(false);
+    this.update();
+    if (reveal) this.view.reveal();
   }
 
   /** @param {boolean} arranging */
   setArranging(arranging) {
     if (this.locked) return;
     this.arranging = arranging ? this.game.board : null;
-    this.player.close();
+    this.player.setRunning(false);
     // The swaps replace a history entry of their own, so Back returns to the game before them.
     if (arranging) rememberAsNew(this.game);
     this.changed("");
@@ -143,11 +166,19 @@ export class Play {
 
   /** @private */
   listen() {
-    onClick("undo", () => this.step(-1));
-    onClick("redo", () => this.step(1));
+    onClick("undo", () => this.step(-1, false, withUndo));
+    onClick("redo", () => this.step(1, false, withUndo));
     onClick("restart", () => this.restart());
     onClick("hint", () => this.want("hint"));
     onClick("solve", () => this.want("solve"));
+    onClick("take-help", () => this.offered && this.want(this.offered));
+    onClick("no-help", () => this.leaveMode());
+    onClick("make-wall", () => this.rename(WALL));
+    onClick("make-free", () => this.rename(FREE));
+    onClick("make-alike", () => {
+      this.matching = true;
+      this.update();
+    });
     onClick("arrange", () => this.setArranging(this.arranging === null));
     onClick("done", () => this.leaveMode());
     onClick("wrong-turn", () => this.open(Number(this.nextWrongTurn)));
@@ -165,7 +196,11 @@ export class Play {
       keep("arrows move the blank", field("keys-move-blank").checked);
       this.update();
     });
-    element("coach").addEventListener("change", this.update);
+    element("coach").addEventListener("change", () => {
+      if (!this.coaching) return this.want("coach");
+      this.coaching = false;
+      return this.update();
+    });
     document.addEventListener("keydown", (event) => this.onKey(event));
   }
 
@@ -174,21 +209,10 @@ export class Play {
    * @param {string} news
    */
   changed(news) {
-    [this.news, this.showingGoal] = [news, false];
-    this.marked = this.opened = this.wanted = null;
+    [this.news, this.showingGoal, this.matching] = [news, false, false];
+    this.marked = this.opened = this.wanted = this.offered = null;
     this.actions += 1;
     this.update();
-  }
-
-  /**
-   * @private
-   * @param {number | null} index
-   */
-  open(index) {
-    [this.opened, this.showingGoal, this.arranging, this.news] = [index, false, null, ""];
-    this.player.close();
-    this.update();
-    this.view.reveal();
   }
 
   /** @private */
@@ -199,13 +223,19 @@ export class Play {
   }
 
   /**
+   * Help that would cost a result is first offered, and is given when it is asked for again.
    * @private
-   * @param {"hint" | "solve"} help
+   * @param {Help} help
    */
   want(help) {
-    [this.wanted, this.showingGoal] = [help, false];
+    const costly = this.ready && !this.game.helped && !this.game.finished && this.offered !== help;
+    const byOffer = document.activeElement === element("take-help");
+    [this.offered, this.showingGoal] = [costly ? help : null, false];
+    if (!costly && help === "coach") this.coaching = true;
+    if (!costly && help !== "coach") this.wanted = help;
     this.player.setRunning(false);
     this.update();
+    if (byOffer) this.view.reveal();
   }
 
   /**
@@ -214,17 +244,26 @@ export class Play {
    */
   press(cell) {
     if (this.locked) return;
-    const tile = tilesOf(this.board)[cell];
     if (this.showingGoal) {
       this.leaveMode();
     } else if (this.arranging === null) {
       this.slide(pushesOf(this.board).get(cell) || "");
-    } else if (this.marked === null || this.marked === tile) {
-      this.marked = this.marked === tile ? null : tile;
+    } else if (this.marked === null || this.marked === cell) {
+      [this.marked, this.matching] = [this.marked === cell ? null : cell, false];
       this.update();
+    } else if (this.matching) {
+      this.rename(tilesOf(this.board)[cell]);
     } else {
-      this.begin(this.game.from(swapped(this.board, this.marked, tile)), false);
+      this.onArranged(withSwap(this.game, this.marked, cell));
     }
+  }
+
+  /**
+   * @private
+   * @param {string} name for the tile that is picked
+   */
+  rename(name) {
+    if (this.marked !== null && !this.locked) this.onArranged(withName(this.game, this.marked, name));
   }
 
   /**
@@ -246,23 +285,24 @@ export class Play {
    */
   slide(push) {
     const { board, opened } = this;
-    const game = opened === null ? this.game : this.game.rewound(opened);
+    const before = opened === null ? [] : this.game.steps.slice(0, opened).map((step) => step.push);
+    const game = opened === null ? this.game : this.game.after(before, { pasted: false });
+    if (this.coaching && !game.finished) game.become(withHelp(game.attempt));
     if (!game.play(push)) {
       this.news = "No tile can move that way.";
       this.update();
     } else if (opened !== null) {
       this.begin(game, true);
     } else {
-      game.helped = game.helped || this.coaching;
-      this.player.close();
+      this.player.setRunning(false);
       this.changed(`Tile ${stepOf(board, push).tile} ${TILE_DIRECTION[push[0]]}.`);
     }
   }
 
   /** @private */
   restart() {
-    this.game.restart();
-    this.player.close();
+    this.game.become(withRestart(this.game.attempt));
+    this.player.setRunning(false);
     this.changed("Restarted. Undo brings the game back.");
   }
 
@@ -287,8 +327,8 @@ export class Play {
     const arrow = ARROWS[event.key];
     if (event.ctrlKey || event.metaKey) {
       if (event.key.toLowerCase() !== "z") return;
-      this.step(event.shiftKey ? 1 : -1);
-    } else if (event.key === "Escape" && this.aside) {
+      this.step(event.shiftKey ? 1 : -1, false, withUndo);
+    } else if (event.key === "Escape" && (this.aside || this.offered)) {
       this.leaveMode();
     } else if (arrow && this.view.inSight) {
       this.onArrow(arrow);

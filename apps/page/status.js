@@ -11,7 +11,7 @@ import { bestResult } from "./levels.js";
 /**
  * A distance, or the bounds on it, or why there is neither.
  * @param {string} id
- * @param {import("./adviser.js").Knowledge} known
+ * @param {{ lower: number, upper: number }} known
  * @param {Question | undefined} question the one that would tell
  */
 export function drawDistance(id, { lower, upper }, question) {
@@ -44,11 +44,12 @@ export function searchWords({ lower, upper }) {
 function finishWords(game, adviser) {
   const { moves, helped } = game;
   const { lower, upper } = adviser.known(game.start);
-  const solved = `Solved in ${counted(moves, "move")}${helped ? ", with help" : ""}`;
+  const solved = `Solved in ${counted(moves, "move")}${helped && !game.pasted ? ", with help" : ""}`;
   if (lower === moves) return [solved, `${helped ? "" : "Perfect: "}${moves} is the fewest possible.`];
   if (lower === upper) return [solved, `The fewest possible is ${lower}, so you took ${moves - lower} more.`];
   if (upper === Infinity) return [solved, "The fewest possible is not known yet."];
-  return [solved, `The fewest is ${lower} to ${Math.min(upper, moves)}: not proved.`];
+  const praise = moves <= upper && !helped ? "The solver knows no shorter way. " : "";
+  return [solved, `${praise}The fewest is ${lower} to ${Math.min(upper, moves)}: not proved.`];
 }
 
 /**
@@ -72,15 +73,16 @@ export function drawFinish(game, adviser, shown) {
  */
 export function drawUnsolvable(game, reading) {
   element("unsolvable").hidden = !reading;
-  if (!reading || !reading.swap) return;
+  if (!reading) return;
   const [other] = reading.reachable_goals || [];
-  const [a, b] = reading.swap;
+  element("fix").hidden = !reading.swap;
   element("other-goal").hidden = !other;
   field("other-goal").value = other;
   setText("other-goal", `Play to the ${other} goal`);
   const goal = game.goalName ? `the ${game.goalName} goal` : "your own goal";
-  setText("reason", `Half of all boards cannot reach ${goal}. Swapping any two tiles changes that.`);
-  setText("fix", `Swap ${a} and ${b}`);
+  setText("reason", !reading.swap ? sentence(String(reading.reason)) :
+    `Half of all boards cannot reach ${goal}. Swapping any two tiles changes that.`);
+  if (reading.swap) setText("fix", `Swap ${reading.swap.join(" and ")}`);
 }
 
 /** @param {number} bytes */
@@ -110,6 +112,7 @@ export function drawTrouble(failure) {
   setText("trouble-title", title);
   setText("trouble-text", text);
   setText("build-command", failure.reply.build_command || "");
+  element("go-on").hidden = failure.passing;
 }
 
 /**
@@ -136,6 +139,7 @@ export function moveWords(steps, index, adviser) {
   const step = steps[index];
   const [verdict, better] = [adviser.verdict(step), adviser.advice(step.from)];
   const opening = `Move ${index + 1} of ${steps.length}: tile ${step.tile}`;
+  if (step.given) return `${opening} was the solution's.`;
   if (!verdict || !better) return `${opening} was played.`;
   if (verdict === "nearer") return `${opening} led nearer.`;
   return `${opening} led ${verdict === "same" ? "no nearer" : "farther"}; tile ${better.tile} was better.`;
@@ -152,6 +156,6 @@ export function spokenStatus(game, adviser, coaching) {
   if (game.finished) return finishWords(game, adviser).join(". ");
   if (adviser.distance(game.start) === -1) return "This board cannot reach the goal.";
   const fromHere = coaching && distance !== undefined ? ` ${distance} from here.` : "";
-  if (game.at > 0) return `Move ${game.moves}.${fromHere}`;
+  if (game.played) return `Move ${game.moves}.${fromHere}`;
   return distance === undefined ? "" : `The fewest possible is ${counted(distance, "move")}.`;
 }

@@ -1,5 +1,7 @@
-// What the browser keeps between visits: best results and the switches. Where it keeps nothing, as in
-// some private windows, they last as long as the page.
+// What the browser keeps: best results and the switches between visits, and each tab's games. Where it
+// keeps nothing, as in some private windows, they last as long as the page.
+
+/** @typedef {"localStorage" | "sessionStorage"} Store */
 
 const PREFIX = "slidedb ";
 
@@ -8,11 +10,12 @@ const unkept = new Map();
 
 /**
  * @param {string} key
+ * @param {Store} store
  * @returns {any} null if there is none
  */
-export function recall(key) {
+export function recall(key, store = "localStorage") {
   try {
-    return JSON.parse(unkept.get(key) || localStorage.getItem(PREFIX + key) || "null");
+    return JSON.parse(unkept.get(key) || window[store].getItem(PREFIX + key) || "null");
   } catch {
     return null;
   }
@@ -21,10 +24,11 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {Store} store
  */
-export function keep(key, value) {
+export function keep(key, value, store = "localStorage") {
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    window[store].setItem(PREFIX + key, JSON.stringify(value));
   } catch {
     unkept.set(key, JSON.stringify(value));
   }
