@@ -53,7 +53,7 @@ class Uncached(SimpleHTTPRequestHandler):
 def in_node(method: str, boards: list[str], options: Options) -> list[float]:
     given = json.dumps([method, boards, options])
     script = f"""import {{ timed }} from "./javascript.mjs";
-        console.log(JSON.stringify(await timed("./slidedb/node.js", ...{given})));"""
+        console.log(JSON.stringify(await timed("./slidedb/node/index.js", ...{given})));"""
     return list(json.loads(output("node", "--input-type=module", "--eval", script)))
 
 

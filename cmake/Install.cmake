@@ -15,7 +15,7 @@ if(WIN32)
   # For any compiler, so of the libraries it has only that for C.
   install(TARGETS slidedb_c RUNTIME DESTINATION bin ARCHIVE DESTINATION lib)
   install(FILES include/slidedb.h DESTINATION include)
-  install(FILES README.md CHANGELOG.md DESTINATION share/doc/slidedb)
+  install(FILES README.md CHANGELOG.md CITATION.cff DESTINATION share/doc/slidedb)
   install(DIRECTORY ${CMAKE_PREFIX_PATH}/licenses DESTINATION share/doc/slidedb)
   set(CPACK_GENERATOR ZIP)
   set(CPACK_PACKAGE_FILE_NAME slidedb-${PROJECT_VERSION}-windows-x64)

@@ -17,14 +17,17 @@ target_precompile_headers(test_headers PRIVATE ${SLIDEDB_COMMON_HEADERS} <gmock/
 # compiled just as their precompiled headers were.
 target_compile_options(test_headers PUBLIC -O0 -fPIC)
 
-# slidedb_unit_test(NAME SOURCES... [LIBRARIES ...] [LABELS ...]): one GoogleTest program.
-# The label release-only keeps a test out of the sanitizer run.
+# slidedb_unit_test(NAME SOURCES... [POSIX ...] [LIBRARIES ...] [LABELS ...]): one GoogleTest program.
+# Windows leaves out the sources after POSIX. The label release-only keeps a test out of the sanitizer run.
 function(slidedb_unit_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;LABELS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "POSIX;LIBRARIES;LABELS")
   if(SLIDEDB_SANITIZE AND release-only IN_LIST arg_LABELS)
     return()
   endif()
   add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+  if(NOT WIN32)
+    target_sources(${name} PRIVATE ${arg_POSIX})
+  endif()
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} test_support)
   target_link_libraries(${name} PRIVATE test_headers)
   target_precompile_headers(${name} REUSE_FROM test_headers)

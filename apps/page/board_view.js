@@ -85,7 +85,8 @@ function sourcesOf(before, after) {
   for (let cell = old.indexOf(BLANK), left = push.length; left > 0; --left) {
     pushed.set(cell, (cell = Number(neighbour(sizeOf(before), cell, push[0]))));
   }
-  return (cell) => (unique(tiles[cell]) ? old.indexOf(tiles[cell]) : pushed.has(cell) ? Number(pushed.get(cell)) : cell);
+  const origin = (/** @type {number} */ cell) => (pushed.has(cell) ? Number(pushed.get(cell)) : cell);
+  return (cell) => (unique(tiles[cell]) ? old.indexOf(tiles[cell]) : origin(cell));
 }
 
 export class BoardView {

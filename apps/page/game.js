@@ -12,7 +12,7 @@ import { isSolved, split, stepsOf, walk } from "./board.js";
  * @property {string | null} goalName null for a goal of the user's own
  * @property {Metric} metric
  * @property {number} [level]
- * @property {Partial<Record<Metric, number>> | null} [dealt] if the page chose the board: any distance that it asked for
+ * @property {Partial<Record<Metric, number>> | null} [dealt] if the page chose the board: its known distances
  * @property {boolean} [pasted] whether the moves came with it, to be reviewed
  */
 /** @typedef {Setup & { attempt?: Attempt }} SavedGame */

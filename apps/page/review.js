@@ -175,7 +175,8 @@ export class Review {
     this.drawStages(stages);
     let text = "The distances are not all proved, so not every move can be rated.";
     if (studying) text = `Rating the moves: ${proved.length} of ${distances.length} boards so far.`;
-    if (stages.length > 0) text = stages.some(({ best }) => best === undefined) ? "Rating the rows…" : stageSummary(stages);
+    const rated = stages.every(({ best }) => best !== undefined);
+    if (stages.length > 0) text = rated ? stageSummary(stages) : "Rating the rows…";
     setText("review-text", `${whole ? summary(lost, proved) : text} Pick a move to see it on the board.`);
   }
 

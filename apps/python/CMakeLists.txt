@@ -54,6 +54,7 @@ install(TARGETS slidedb_cli slidedb_build DESTINATION slidedb/bin ${wheel})
 install(DIRECTORY ${SLIDEDB_DATA_DIR} DESTINATION slidedb/share ${wheel})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION slidedb/share ${wheel})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
+  ${PROJECT_SOURCE_DIR}/CITATION.cff
   DESTINATION slidedb/share ${wheel})
 if(TARGET slidedb_serve)
   add_dependencies(slidedb_wheel slidedb_serve)

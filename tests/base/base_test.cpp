@@ -10,6 +10,7 @@
 namespace slidedb::testing {
 namespace {
 
+#ifdef __linux__
 TEST(Resources, AParentControlGroupsLimitsBind) {
   const ScratchFolder root;
   write_file(root / "proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8000 kB\n");
@@ -37,6 +38,7 @@ TEST(Resources, VersionOneControlGroupsCountToo) {
   EXPECT_EQ(available_memory(root.path()), 6000);
   EXPECT_EQ(usable_cores(root.path()), 1);
 }
+#endif
 
 TEST(Parallel, EachItemRunsOnceAndAnExceptionReachesTheCaller) {
   std::vector<std::atomic<int>> runs(1000);

@@ -106,11 +106,13 @@ TEST(Engine, Avx2OnThreeThreadsGivesTheBitsOfThePortablePathOnOne) {
   }
 }
 
+#ifndef _WIN32  // which has no setenv()
 TEST(Engine, TheEnvironmentCanForceThePortablePath) {
   setenv("SLIDEDB_PORTABLE", "1", 1);
   EXPECT_EQ(default_vector_path(), VectorPath::portable);
   unsetenv("SLIDEDB_PORTABLE");
 }
+#endif
 
 }  // namespace
 }  // namespace slidedb::testing

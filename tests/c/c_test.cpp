@@ -290,6 +290,23 @@ TEST_F(C, BadArgumentsAreErrors) {
   slidedb_close(nullptr);
 }
 
+TEST_F(C, MovesAreAppliedAndJudged) {
+  const Tiles tiles = tiles_of("412503");
+  const auto after =
+      result_of(slidedb_free_boards, slidedb_apply, solver, tiles.data(), 2, 3, "5 4 1", nullptr);
+  EXPECT_EQ(key_of(*after, 0), "102453");
+  const auto judge = [&](const char* moves) {
+    const auto found =
+        result_of(slidedb_free_verdict, slidedb_check, solver, tiles.data(), 2, 3, moves, nullptr);
+    return std::array{found->legal, found->solves, found->optimal, found->first_mistake};
+  };
+  EXPECT_THAT(judge("LURRD"), ElementsAre(1, 1, 1, 0));
+  EXPECT_THAT(judge("LRLURRD"), ElementsAre(1, 1, 0, 2));
+  EXPECT_THAT(judge("D"), ElementsAre(0, 0, 0, 1));
+  slidedb_boards* none = nullptr;
+  EXPECT_EQ(slidedb_apply(solver, tiles.data(), 2, 3, "D", nullptr, &none), SLIDEDB_BAD_INPUT);
+}
+
 TEST_F(C, ATimeLimitNamesItsOption) {
   EXPECT_EQ(ask_distance(random_board(5), 5, "time_limit=0.01"), SLIDEDB_LIMIT);
   EXPECT_THAT(slidedb_error(), AllOf(HasSubstr("at least"), HasSubstr("quick")));

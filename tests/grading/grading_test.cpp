@@ -3,15 +3,9 @@
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <csignal>
-#include <fstream>
 #include <map>
-#include <thread>
 
-#include "base/process.hpp"
 #include "query/request/commands/grading.hpp"
 #include "slidedb/parse.hpp"
 #include "tests/support/plain_bfs.hpp"
@@ -21,89 +15,6 @@ namespace slidedb::testing {
 namespace {
 
 using ::testing::HasSubstr;
-using Ending = ProcessResult::Ending;
-
-constexpr ProcessLimits kAmple{60, 1 << 20};
-
-ProcessResult shell(const std::string& script, const ProcessLimits& limits = kAmple) {
-  return run_process(std::vector<std::string>{"sh", "-c", script}, "", limits);
-}
-
-template <class Condition>
-bool eventually(const Condition& holds) {
-  for (int tries = 0; tries < 2000 && !holds(); ++tries)
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  return holds();
-}
-
-bool dies(const std::string& number) {
-  return eventually([&] {
-    std::string status;
-    std::getline(std::ifstream(fmt::format("/proc/{}/stat", std::stoi(number))), status);
-    return status.empty() || status.find(") Z") != std::string::npos;
-  });
-}
-
-TEST(Process, InputGoesInAndArgumentsMeetNoShell) {
-  const std::string input(300'000, 'x');
-  EXPECT_EQ(run_process(std::vector<std::string>{"cat"}, input, kAmple).output, input);
-  EXPECT_EQ(run_process(std::vector<std::string>{"echo", "$HOME; *"}, input, kAmple).output,
-            "$HOME; *\n");
-}
-
-TEST(Process, StatusSignalAndErrorsAreReported) {
-  const ProcessResult failed = shell("echo no >&2; exit 7");
-  EXPECT_EQ(std::tuple(failed.ending, failed.code, failed.errors),
-            std::tuple(Ending::exited, 7, "no\n"));
-  const ProcessResult killed = shell("kill -TERM $$");
-  EXPECT_EQ(std::pair(killed.ending, killed.code), std::pair(Ending::crashed, SIGTERM));
-}
-
-TEST(Process, AProgramThatCannotStartIsNamed) {
-  const std::vector<std::string> command{"python3 solver.py"};
-  EXPECT_THAT(error_from(ErrorKind::bad_input, [&] { (void)run_process(command, "", kAmple); }),
-              HasSubstr("cannot run `python3 solver.py`"));
-}
-
-TEST(Process, AHangEndsWithItsChildrenEvenInAnotherGroup) {
-  const ProcessResult result =
-      shell("trap '' TERM; timeout 100 sleep 100 & echo $!; sleep 100", {0.5, 1000});
-  EXPECT_EQ(result.ending, Ending::timed_out);
-  EXPECT_TRUE(dies(result.output));
-}
-
-TEST(Process, AChildThatKeepsTheOutputOpenDelaysNothing) {
-  const ProcessResult result = shell("sleep 100 & echo $!");
-  EXPECT_EQ(result.ending, Ending::exited);
-  EXPECT_TRUE(dies(result.output));
-}
-
-TEST(Process, AFloodOnEitherOutputIsCutOff) {
-  EXPECT_EQ(shell("yes").ending, Ending::flooded);
-  EXPECT_EQ(shell("yes >&2").ending, Ending::flooded);
-}
-
-TEST(Process, StoppingInterruptsIt) {
-  const std::atomic<bool> stop = true;
-  EXPECT_EQ(thrown_by([&] {
-              shell("sleep 100", {60, 1000, &stop});
-            }).kind(),
-            ErrorKind::interrupted);
-}
-
-TEST(Process, ItsChildrenDieWithTheProcessThatRanIt) {
-  const ScratchFolder folder;
-  const pid_t runner = fork();
-  if (runner == 0) {
-    shell(fmt::format("sleep 0.2; sleep 100 & echo $! > '{}'; wait", (folder / "pid").string()));
-    _exit(0);
-  }
-  std::string sleeper;
-  EXPECT_TRUE(eventually([&] { return bool(std::ifstream(folder / "pid") >> sleeper); }));
-  kill(runner, SIGKILL);
-  waitpid(runner, nullptr, 0);
-  EXPECT_TRUE(dies(sleeper));
-}
 
 class Grades : public ::testing::Test {
  protected:
@@ -198,6 +109,7 @@ TEST(InputForms, EachIsWrittenAsItsProgramsReadIt) {
   EXPECT_THROW((void)input_text(parse_board("412/503"), InputForm::algs4), Error);
 }
 
+#ifndef _WIN32  // their solvers are shell scripts
 TEST_F(Grades, AProgramsLastLineIsItsAnswer) {
   for (const char* script : {"cat; echo 5", "printf LURRD", R"(printf '7\r\n5\r\n\r\n')",
                              "echo 5 4 1 2 3; echo 7 >&2"}) {
@@ -229,6 +141,7 @@ TEST_F(Grades, MovesCanBeRequired) {
   EXPECT_TRUE(run_script("123/405", "echo 5", rules).right());  // the tile to move
   EXPECT_FALSE(run_script("123/405", "echo 5").right());        // a distance
 }
+#endif
 
 }  // namespace
 }  // namespace slidedb::testing

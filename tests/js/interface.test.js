@@ -115,3 +115,14 @@ test("it loads from a path, a URL or bytes", async () => {
     assert.equal((await load(wasm)).distance("412/503"), 5);
   }
 });
+
+test("apply makes moves in any notation, and check judges them", () => {
+  for (const moves of ["LURRD", "left up right right down", "5 4 1 2 3", [5, 4, 1, 2, 3]]) {
+    assert.equal(solver.apply("412/503", moves).board, "123/450");
+    assert.equal(solver.check("412/503", moves).optimal, true);
+  }
+  const { solves, optimal, length, first_mistake: mistake } = solver.check("412/503", "RLLURRD");
+  assert.deepEqual([solves, optimal, length, mistake], [true, false, 7, 1]);
+  assert.equal(solver.check("412/503", "D").legal, false);
+  assert.equal(failure(() => solver.apply("412/503", "D")).kind, "bad_input");
+});

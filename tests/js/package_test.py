@@ -1,16 +1,14 @@
 """The packed package, in Node.js and in Chromium, against the native program. See scripts/test-js."""
 
-import functools
 import json
 import re
 import shutil
 import tarfile
-import threading
 import unittest
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from browser import Browser
 from programs import BUILD, SOURCE, ProgramTest
+from static_host import StaticHost
 
 (PACKED,) = BUILD.glob("slidedb-*.tgz")
 QUICK = {"method": "quick"}
@@ -73,11 +71,6 @@ def comparable(answer):
     )
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 class Package(ProgramTest):
     native = None
 
@@ -119,16 +112,13 @@ class Package(ProgramTest):
         return self.run_program("node", "in_node.js", stdin=json.dumps(calls)).stdout
 
     def browse(self, folder, page=""):
-        handler = functools.partial(QuietHandler, directory=folder)
-        server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        self.addCleanup(server.server_close)
-        self.addCleanup(server.shutdown)
+        host = StaticHost(folder)
+        self.addCleanup(host.stop)
         browser = Browser()
         self.addCleanup(browser.driver.quit)
         browser.emulate()
         browser.driver.set_script_timeout(300)
-        browser.driver.get(f"http://127.0.0.1:{server.server_port}/{page}")
+        browser.driver.get(host.url + page)
         return browser
 
     def test_it_is_small_and_holds_no_sqlite(self):
@@ -156,8 +146,15 @@ class Package(ProgramTest):
         self.assertEqual(answers[:1], self.records("solve", calls[0][1], "--goal", "blank-first"))
 
     def test_the_interface(self):
-        done = self.run_program("node", "interface.test.js", status=None)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        for file in ("interface.test.js", "worker.test.js"):
+            done = self.run_program("node", file, status=None)
+            self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_its_readme_runs_and_links_only_to_its_own_files(self):
+        package = self.home / "node_modules/slidedb"
+        links = re.findall(r"\]\((.*?)\)", (package / "README.md").read_text())
+        self.assertEqual({(package / link).is_file() for link in links}, {True})
+        self.assert_prints_its_comments(package / "README.md")
 
     def test_the_types_serve_a_strict_project(self):
         for resolution, module in (("node", "es2022"), ("node16", "node16")):
@@ -168,11 +165,15 @@ class Package(ProgramTest):
             self.assertEqual((done.returncode, done.stdout), (0, ""))
 
     def test_the_manuals_examples_print_their_comments(self):
-        manual = (SOURCE / "docs/javascript.md").read_text()
+        for page in ("javascript.md", "guides/game.md"):
+            self.assert_prints_its_comments(SOURCE / "docs" / page)
+
+    def assert_prints_its_comments(self, page):
+        manual = page.read_text()
         code = "".join(re.findall(r"^```js\n(.*?)^```$", manual, re.MULTILINE | re.DOTALL))
         (self.home / "manual.js").write_text(code)
         shown = re.findall(r"; +// (.*)", code)
-        self.assertGreater(len(shown), 8)
+        self.assertGreater(len(shown), 2)
         self.assertEqual(self.run_program("node", "manual.js").stdout.splitlines(), shown)
 
     def test_the_game_is_won_by_its_hints_in_the_fewest_moves(self):

@@ -55,9 +55,15 @@ class Layers(unittest.TestCase):
 
     def test_only_base_includes_the_systems_headers(self):
         def including(folder):
-            system = re.compile(r"#include <(sys/\w+|unistd|fcntl|poll|pthread|dlfcn|netdb|windows)\.h>")
+            system = re.compile(
+                r"#include <(sys/\w+|unistd|fcntl|poll|pthread|dlfcn|netdb|windows)\.h>"
+            )
             files = (SOURCE / folder).rglob("*.?pp")
-            return {str(file.parent.relative_to(SOURCE)) for file in files if system.search(file.read_text())}
+            return {
+                str(file.parent.relative_to(SOURCE))
+                for file in files
+                if system.search(file.read_text())
+            }
 
         found = [including(folder) for folder in ("base", "schema", "builder", "query", "apps")]
         self.assertEqual(set().union(*found), {"base/posix", "base/windows"})

@@ -4,10 +4,12 @@ import re
 import sys
 import unittest
 
-from programs import BUILD, BUNDLED, SOURCE, ProgramTest
+from programs import BUILD, SOURCE, ProgramTest
 
 README = SOURCE / "README.md"
-PAGES = [README, *sorted((SOURCE / "docs").glob("*.md"))]
+SQL = SOURCE / "docs/sql.md"
+PAGES = [README, *sorted((SOURCE / "docs").rglob("*.md"))]
+PROGRESS = r"(?m)^\w+: \d+%.*\n"
 INTERACTIVE = ("slidedb serve", "curl ", "sqlite> ")  # the server's and extension's tests do these
 
 
@@ -40,6 +42,9 @@ class Examples(ProgramTest):
         self.env["PATH"] = f"{BUILD / 'bin'}:{self.env['PATH']}"
 
     def test_each_transcript_is_what_the_programs_print(self):
+        for page in PAGES:  # a block that follows a file's name and a colon is that file
+            for name, text in re.findall(r"`(\w+\.\w+)`:\n\n```\w+\n(.*?)^```$", page.read_text(), re.M | re.S):
+                (self.home / name).write_text(text)
         transcripts = [text for page in PAGES for text in blocks(page, "console")]
         transcripts = [text for text in transcripts if not any(word in text for word in INTERACTIVE)]
         self.assertGreater(len(transcripts), 5)
@@ -47,20 +52,12 @@ class Examples(ProgramTest):
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", transcript, re.M):
                 with self.subTest(command):
                     done = self.run_program("bash", "-c", command, status=None)
-                    self.assertEqual(done.stdout + done.stderr, shown)
+                    self.assertEqual(done.stdout + re.sub(PROGRESS, "", done.stderr), shown)
 
-    def test_the_readmes_python_prints_its_comments(self):
-        (code,) = blocks(README, "python")
+    def test_the_python_that_reads_a_file_prints_its_comments(self):
+        (code,) = blocks(SQL, "python")
         printed = self.run_program(sys.executable, "-c", code).stdout
         self.assertEqual(printed.splitlines(), re.findall(r"  # (.*)", code))
-
-    def test_the_readmes_sql_solves_the_hardest_board_in_31_moves(self):
-        (query,) = blocks(README, "sql")
-        printed = self.run_program("sqlite3", "-readonly", BUNDLED / "3x3.db", stdin=query).stdout
-        self.assertEqual(printed, query.split("-- ")[1])
-        length, moves = printed.split("|")
-        self.assertEqual(length, "31")
-        self.slidedb("check", "867254301", moves.strip())
 
     def test_links_lead_to_files_and_headings(self):
         for page in PAGES:

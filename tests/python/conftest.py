@@ -14,6 +14,7 @@ import slidedb
 def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("LOCALAPPDATA", str(tmp_path))
     monkeypatch.delenv("SLIDEDB_PATH", raising=False)
     slidedb._solvers.look_again()
     return tmp_path
@@ -26,7 +27,7 @@ def cli():
     def run(*words, format="json"):
         program = Path(slidedb.__file__).parent / "bin/slidedb"
         command = [program, *map(str, words), "--format", format]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
         assert done.stdout, done.stderr
         if format != "json":
             return done.stdout

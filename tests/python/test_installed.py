@@ -21,12 +21,17 @@ def output(program, *words):
 def test_both_programs_run_and_share_their_files_with_python():
     assert "LURRD" in output("slidedb", "solve", "412/503", "--method", "lookup")
     output("slidedb-build", "2x4")
+    output("slidedb", "build", "4x2")
+    assert slidedb.distance("12/34/56/07", method="lookup") == 1
     assert slidedb.distance("1234/5607", method="lookup") == 1
 
 
 def test_the_versions_agree():
     assert importlib.metadata.version("slidedb") == slidedb.__version__
     assert slidedb.__version__ in output("slidedb", "--version")
+    source = Path(__file__).parents[2]
+    assert f"\n## {slidedb.__version__}\n" in (source / "CHANGELOG.md").read_text("utf-8")
+    assert f"\nversion: {slidedb.__version__}\n" in (source / "CITATION.cff").read_text("utf-8")
 
 
 def test_a_closed_pipe_ends_the_program_quietly():

@@ -42,6 +42,12 @@ class Browser:
     def click(self, selector):
         self.find(selector).click()
 
+    def take_help(self, selector):
+        """Presses Hint, Solve or Coach, and agrees if the page asks."""
+        self.click(selector)
+        if self.find("#take-help").is_displayed():
+            self.click("#take-help")
+
     def text(self, selector):
         """What is visible of the element: nothing if it is hidden."""
         return self.find(selector).text

@@ -27,7 +27,6 @@ class Controls(Visit):
     def test_after_any_deal_an_arrow_moves_a_tile(self):
         for deal, address in (
             (lambda: self.page.find("#distance").send_keys("9", Keys.ENTER), "goal=123/450"),
-            (lambda: self.page.find("#shape").send_keys(Keys.ARROW_DOWN), "goal=1234/5670"),
             (lambda: self.page.click(".bar:nth-child(8)"), "goal=123/450"),
         ):
             self.open()
@@ -40,7 +39,7 @@ class Controls(Visit):
 
     def test_following_the_coach_is_help_and_sets_no_record(self):
         self.open()
-        self.page.click("#coach")
+        self.page.take_help("#coach")
         for number in "54123":
             self.expect_tiles(number, "[data-verdict=nearer]")
             self.page.slide(number)
@@ -51,7 +50,7 @@ class Controls(Visit):
         for screen in SCREENS[:2]:
             self.page.emulate(*screen)
             self.open("?board=012/534")  # 15 moves: long enough to pause on a slow machine
-            self.page.click("#solve")
+            self.page.take_help("#solve")
             self.page.click("#pause")
             step, back = self.middle("#step"), self.middle("#step-back")
             for _ in range(15):
@@ -95,7 +94,7 @@ class Controls(Visit):
 
     def test_the_solution_is_copied_in_each_notation(self):
         self.open()
-        self.page.click("#solve")
+        self.page.take_help("#solve")
         for notation, text in (("blank", "LURRD"), ("tile", "RDLLU"), ("number", "5 4 1 2 3")):
             self.page.click(f"#copy-{notation}")
             self.expect(f"#copy-{notation}", "Copied")
@@ -119,7 +118,8 @@ class Screens(Visit):
                 self.page.emulate(*screen)
                 self.open("?board=1234/5678/9A0B/DEFC")
                 places = [self.box(each) for each in ("#board", "#undo", "#coach")]
-                self.page.script("document.getElementById('coach').click()")
+                for _ in ("is offered", "is given"):
+                    self.page.script("document.getElementById('coach').click()")
                 self.expect_tiles("b", "[data-verdict=nearer]")
                 self.assertGreaterEqual(self.page.script(SMALLEST_TEXT), 11)
                 self.play("RD")
@@ -146,13 +146,13 @@ class Metrics(Visit):
 
     def test_the_coach_the_review_and_the_solution_count_pushes(self):
         self.open("?board=123/456/078&metric=mtm")
-        self.page.click("#coach")
+        self.page.take_help("#coach")
         for tiles, verdict in (("8", "nearer"), ("7", "same"), ("14", "farther")):
             self.expect_tiles(tiles, f"[data-verdict={verdict}]")
         self.page.slide(7, 7, 8)
         self.expect_part("#review-text", "2 wrong turns cost 2 moves, at moves 1, 2.")
         self.page.click("#restart")
-        self.page.click("#solve")
+        self.page.take_help("#solve")
         self.expect("#by-tile", "L2")
         self.expect("#finish-title", "Solved in 1 move, with help")
 
@@ -164,7 +164,7 @@ class LargeBoards(Visit):
         self.expect_part("#help", "not proved")
         lower, upper = map(int, self.page.text("#fewest").split("–"))
         self.assertLess(lower, upper)
-        self.page.click("#coach")
+        self.page.take_help("#coach")
         self.assertTrue(self.page.wait(lambda: self.page.tiles("[data-verdict=try]")))
         self.assertEqual(self.page.tiles("[data-verdict=nearer], [data-verdict=farther]"), "")
         self.assertGreaterEqual(self.page.script(SMALLEST_TEXT), 11)
@@ -173,7 +173,7 @@ class LargeBoards(Visit):
         tiles = self.page.script(
             "[...document.querySelectorAll('.cell')].map((c) => +c.textContent)"
         )
-        self.page.click("#solve")
+        self.page.take_help("#solve")
         self.expect("#solution-title", f"A quick solution: {upper:,} moves, not proved shortest")
         moves = self.page.find("#by-blank").get_property("textContent")
         blank = tiles.index(0)

@@ -10,7 +10,7 @@ import unittest
 
 from programs import SLIDEDB_BUILD
 from server import Server
-from visit import Visit
+from visit import STATIC, Visit
 
 TRANSPOSED = "159D/26AE/37BF/48C0"
 HARDEST = "0C9D/FBAE/3725/4861"  # 80 moves
@@ -84,11 +84,11 @@ class OwnBoard(Visit):
     def test_bad_text_leaves_the_game_and_names_no_flag_or_parameter(self):
         self.open()
         self.play("L")
-        eleven = "\n".join(f"{2 * row} {2 * row + 1}" for row in range(11))
+        tall = "\n".join(f"{2 * row} {2 * row + 1}" for row in range(17))
         for text, cause in (
             ("1 2 3 4 5 6 7 0", "2x4"),
-            (eleven, "10x10"),
-            ("1 " * 20000, "too long"),
+            (tall, "16x16"),
+            ("1 " * 20000, "20,000" if STATIC else "too long"),
         ):
             self.paste(text)
             self.expect_part("#paste-error", cause)
@@ -105,7 +105,7 @@ class Waits(Visit):
         self.expect_tiles("412503")
         self.expect("#fewest", "searching")
         self.play("LU")
-        self.page.click("#hint")
+        self.page.take_help("#hint")
         proxy.hold()
         self.expect("#fewest", "5")
         self.expect_tiles("1", ".marked")
@@ -130,8 +130,8 @@ class Waits(Visit):
 
         # The distance and the hint do not wait for the boards around this one.
         proxy.hold("api/solve")
-        self.page.click("#coach")
-        self.page.click("#hint")
+        self.page.take_help("#coach")
+        self.page.take_help("#hint")
         self.assertEqual(self.page.text("#remaining"), "72")
         self.assertIn(self.page.tiles(".marked"), ("c", "f"))
         self.expect_part("#help", "Searching for the best move")
@@ -144,6 +144,10 @@ class Waits(Visit):
         self.assertTrue(lower <= 80 <= upper)
         self.assertRegex(self.page.text("#trouble"), r"(?s)out of time.*\d [MG]B of memory")
         self.expect("#build-command", "slidedb-build 4x4")
+        self.page.click("#go-on")
+        self.page.take_help("#hint")
+        self.assertTrue(self.page.wait(lambda: self.page.tiles(".marked")))
+        self.assertEqual(self.page.text("#trouble"), "")
 
     def test_a_slow_deal_is_told_and_can_be_cancelled(self):
         proxy = self.through_proxy()
@@ -160,6 +164,7 @@ class Waits(Visit):
 
 class Failures(Visit):
     def test_the_page_recovers_when_the_server_is_back(self):
+        self.needs_server()
         first = Server()
         self.url = first.url
         try:

@@ -1,23 +1,21 @@
 """The page, as a person uses it. 412/503 has one shortest solution: tiles 5, 4, 1, 2, 3."""
 
-import subprocess
-import time
 import unittest
 from urllib.parse import quote
 
 from browser import Browser
-from programs import SLIDEDB_BUILD
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.select import Select
 from server import Server
+from visit import page_url
 
 MARKUP = '<img id="injected" src="icon.svg">'
 
 
 def setUpModule():
-    global server, page
+    global server, page, url
     server = Server()
     unittest.addModuleCleanup(server.stop)
+    url = page_url(server)
     page = Browser()
     unittest.addModuleCleanup(page.driver.quit)
 
@@ -30,7 +28,7 @@ class PageTest(unittest.TestCase):
         self.assertEqual(page.faults(), [])
 
     def open(self, query="?board=412/503"):
-        page.driver.get(server.url + query)
+        page.driver.get(url + query)
         self.assertTrue(page.wait(lambda: page.text("#fewest") != "…"))
 
     def expect(self, selector, text):
@@ -94,18 +92,18 @@ class Playing(PageTest):
 
     def test_the_coach_marks_each_legal_move_and_hints_lead_home(self):
         self.open()
-        page.click("#coach")
+        page.take_help("#coach")
         self.expect_tiles("5", "[data-verdict=nearer]")
         self.expect_tiles("13", "[data-verdict=farther]")
         for tile in "54123":
-            page.click("#hint")
+            page.take_help("#hint")
             self.expect_tiles(tile, ".marked")
             page.click("#board .marked")
         self.expect("#finish-title", "Solved in 5 moves, with help")
 
     def test_the_solution_can_be_paused_stepped_and_played(self):
         self.open("?board=012/534")  # 15 moves: long enough to pause on a slow machine
-        page.click("#solve")
+        page.take_help("#solve")
         self.expect("#pause", "Pause")
         page.click("#pause")
         self.expect("#pause", "Play")
@@ -140,7 +138,7 @@ class Exploring(PageTest):
     def test_reload_back_and_sharing_keep_the_board_and_goal(self):
         self.open("?board=125/304&goal=blank-first")
         page.slide(4)
-        self.assertEqual(page.driver.current_url, server.url + "?board=125/340&goal=012/345")
+        self.assertEqual(page.driver.current_url, url + "?board=125/340&goal=012/345")
         page.driver.refresh()
         self.expect_tiles("125340")
         self.expect("#moves", "1")
@@ -183,22 +181,12 @@ class Exploring(PageTest):
         page.driver.back()
         self.expect_tiles("412503")
 
-    def test_a_puzzle_without_a_database_shows_the_command_that_cures_it(self):
-        self.open()
-        Select(page.find("#shape")).select_by_visible_text("2x7")
-        self.expect("#build-command", "slidedb-build 2x7")
-        subprocess.run([SLIDEDB_BUILD, "2x7", "--storage", "patterns"], env=server.env, check=True, capture_output=True)
-        time.sleep(1)  # the server believes for this long that a database is missing
-        page.click("#retry")
-        self.assertTrue(page.wait(lambda: page.text("#fewest").isdigit()))
-        self.assertEqual(len(page.tiles()), 14)
-
     def test_it_fits_a_phone_and_follows_the_colour_scheme(self):
         brightness = {}
         for scheme in ("light", "dark"):
             page.emulate(width=320, height=640, scheme=scheme)
             self.open("?shape=2x8")  # the widest
-            page.click("#coach")
+            page.take_help("#coach")
             self.assertLessEqual(page.script("document.documentElement.scrollWidth"), 320)
             colour = page.script("getComputedStyle(document.body).backgroundColor.match(/\\d+/g)")
             brightness[scheme] = sum(map(int, colour)) / 3

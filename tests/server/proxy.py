@@ -10,6 +10,7 @@ class Proxy:
     def __init__(self, server, host="localhost"):
         proxy = self
         self.held = ()  # a request waits while its address has all of these words
+        self.unless = None
         self.changed = threading.Condition()
 
         class Handler(BaseHTTPRequestHandler):
@@ -35,12 +36,13 @@ class Proxy:
         threading.Thread(target=self.listener.serve_forever, args=(0.02,)).start()
 
     def holds(self, address):
-        return bool(self.held) and all(word in address for word in self.held)
+        spared = self.unless is not None and self.unless in address
+        return bool(self.held) and all(word in address for word in self.held) and not spared
 
-    def hold(self, *words):
+    def hold(self, *words, unless=None):
         """With no words, lets everything through."""
         with self.changed:
-            self.held = words
+            self.held, self.unless = words, unless
             self.changed.notify_all()
 
     def stop(self):

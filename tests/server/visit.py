@@ -1,15 +1,33 @@
-"""What the tests of the page share: a server, a browser, and the steps of a visitor."""
+"""What the tests of the page share: a server, a browser, and the steps of a visitor.
 
+With SLIDEDB_PAGE=static they visit the page that has no server, and with SLIDEDB_BROWSER=firefox they
+use Firefox.
+"""
+
+import os
 import unittest
 
 from browser import Browser
+from firefox import Firefox
+from programs import BUILD
 from proxy import Proxy
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 from server import Server
+from static_host import StaticHost
+
+STATIC = os.environ.get("SLIDEDB_PAGE") == "static"
 
 # The arrow key for each way that the blank goes.
 KEYS = {"U": Keys.ARROW_DOWN, "D": Keys.ARROW_UP, "L": Keys.ARROW_RIGHT, "R": Keys.ARROW_LEFT}
+
+
+def page_url(server):
+    if not STATIC:
+        return server.url
+    host = StaticHost(BUILD)
+    unittest.addModuleCleanup(host.stop)
+    return f"{host.url}page/"
 
 
 class Visit(unittest.TestCase):
@@ -20,23 +38,29 @@ class Visit(unittest.TestCase):
         if Visit.page is None:
             Visit.server = Server()
             unittest.addModuleCleanup(Visit.server.stop)
-            Visit.page = Browser()
+            Visit.url = page_url(Visit.server)
+            Visit.page = Firefox() if os.environ.get("SLIDEDB_BROWSER") == "firefox" else Browser()
             unittest.addModuleCleanup(Visit.page.driver.quit)
 
     def setUp(self):
         self.page.emulate()
-        self.url = self.server.url
 
     def tearDown(self):
         self.page.script("localStorage.clear()")
         self.assertEqual(self.page.faults(), [])
 
+    def needs_server(self):
+        if STATIC:
+            self.skipTest("it is about the server")
+
     def own_server(self, *arguments, **options):
+        self.needs_server()
         self.server = Server(*arguments, **options)
         self.addCleanup(self.server.stop)
         self.url = self.server.url
 
     def through_proxy(self, **options):
+        self.needs_server()
         proxy = Proxy(self.server, **options)
         self.addCleanup(proxy.stop)
         self.url = proxy.url

@@ -24,6 +24,7 @@ class ProgramTest(unittest.TestCase):
         dropped = ("XDG_DATA_HOME", "SLIDEDB_PATH", "NO_COLOR")
         self.env = {name: value for name, value in os.environ.items() if name not in dropped}
         self.env["HOME"] = str(self.home)
+        self.env["LOCALAPPDATA"] = str(self.home / ".local/share")  # Windows' data folder
 
     def run_program(self, *command, status=0, stdin="", env=None, **options):
         """Returns the finished process, after checking its exit status (unless that is None)."""

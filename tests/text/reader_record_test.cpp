@@ -310,6 +310,7 @@ TEST(ReaderMoves, ALabelIsPassedOverAndActionsAreDigits) {
   error_from(ErrorKind::bad_input, [&] { static_cast<void>(parse_actions("UUDL")); });
 }
 
+#ifndef _WIN32  // which has no name for a pipe
 // The rest of the text is written only when the reader says that it waits.
 TEST(ReaderPipe, ALineThatMayBeATopRowWaitsAndSaysSoOnce) {
   std::array<int, 2> ends{};
@@ -339,6 +340,7 @@ TEST(ReaderPipe, ALineThatMayBeATopRowWaitsAndSaysSoOnce) {
   EXPECT_THAT(waited, ::testing::ElementsAre(5));
   ::close(ends[0]);
 }
+#endif
 
 }  // namespace
 }  // namespace slidedb

@@ -9,11 +9,12 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _core
-from ._arrays import MOVES, estimates
+from ._arrays import estimates
 from ._board import Board, BoardArray, Boards, many
 from ._errors import InputError
 from ._options import Metric, PuzzleOptions, ShapeLike, name_of, request
 from ._records import Comparison, Record, Report
+from ._tables import children
 
 Function = Callable[[Any], Any]
 Heuristic = str | Function
@@ -108,11 +109,11 @@ def _estimates_by(rate: Function, boards: BoardArray) -> npt.NDArray[np.float64]
     return values
 
 
-def _moves_by(choose: Function, actions: str, boards: BoardArray) -> npt.NDArray[np.int64]:
+def _moves_by(choose: Function, options: Any, boards: BoardArray) -> npt.NDArray[np.int64]:
     """The columns of `optimal_moves`, as if it had only two axes."""
     given = np.asarray(choose(boards))
-    runs = max(boards.shape[1:]) - 1
-    if given.shape in ((len(boards), len(actions)), (len(boards), len(actions), runs)):
+    moves = children(boards[:1], **options).legal[0]
+    if given.shape in ((len(boards), moves.size), (len(boards), *moves.shape)):
         scores = given.reshape(len(boards), -1).astype(np.float64)
         for index in np.flatnonzero(np.isnan(scores).any(axis=1))[:1]:
             raise InputError(f"a score of {_shown(boards[index])} is nan; give numbers")
@@ -121,7 +122,7 @@ def _moves_by(choose: Function, actions: str, boards: BoardArray) -> npt.NDArray
         return np.ascontiguousarray(given, dtype=np.int64).reshape(-1)
     raise InputError(
         f"the policy gave {given.dtype} of shape {given.shape} for {len(boards)} boards; for each, "
-        f"give the number of a move in {actions}, or a score for every move"
+        f"give the number of a move, or a score for each of the {moves.size} moves"
     )
 
 
@@ -225,7 +226,7 @@ def audit(
         return _core.audit(asked, checked, name, None if boards is None else many(boards))
 
     def audit_policy(name: str, given: Function) -> object:
-        choose = functools.partial(_moves_by, in_batches(given), actions or MOVES)
+        choose = functools.partial(_moves_by, in_batches(given), shared)
         asked = request(shared, PuzzleOptions, actions=actions, **own)
         return _core.audit_policy(asked, choose, name, None if boards is None else many(boards))
 
