@@ -77,10 +77,10 @@ function chartOf(distances) {
 /** @param {import("./rows.js").Stage[]} stages all rated */
 function stageSummary(stages) {
   const lost = stages.map(({ moves, best }) => moves - Number(best));
-  const total = lost.reduce((sum, each) => sum + each, 0);
-  const worst = stages[lost.indexOf(Math.max(...lost))].name.toLowerCase().replace("last two", "the last two rows");
-  return total === 0 ? "The solver found no shorter way for any row." :
-    `Row by row, the solver found ways that save ${counted(total, "move")}, most of all in ${worst}.`;
+  const most = Math.max(...lost);
+  const worst = stages[lost.indexOf(most)].name.toLowerCase().replace("last two", "the last two rows");
+  return most === 0 ? "The solver found no shorter way for any row." :
+    `The greatest loss was in ${worst}, which could have been finished ${counted(most, "move")} sooner.`;
 }
 
 export class Review {

@@ -56,7 +56,8 @@ Pasted read_solve(const Request& request, std::string_view text, std::string_vie
   text = trim(text);
   const std::string_view first_line = text.substr(0, text.find('\n'));
   const std::string_view scramble = first_line.substr(first_line.find(':') + 1);
-  if (count_directions(scramble) > 0) {
+  const std::string_view before_numbers = scramble.substr(0, scramble.find_first_of("0123456789"));
+  if (count_directions(before_numbers) > 0 && count_directions(scramble) > 0) {
     const Puzzle puzzle = request.puzzle();
     const Replay scrambling =
         replay_either_way(request, {{puzzle.goal, puzzle}, std::string(scramble)});

@@ -46,11 +46,17 @@ class BuiltIn(ProgramTest):
         self.assertEqual(sum(int(row["overestimates"]) for row in rows), 140)
         self.assertEqual(rows[1]["mean"], "8")  # 123/405 gives 10, and 120/453 gives 6
 
+    def test_several_are_compared_on_the_same_boards(self):
+        options = ("audit", "--shape", "2x3", "--heuristic", "manhattan", "--heuristic", "misplaced")
+        self.assertEqual([audit["exact"] for audit in self.records(*options)], [63, 18])
+        self.assertRegex(self.slidedb(*options).stdout, "manhattan +misplaced")
+        audits = self.records(*options, "--estimates", "-", stdin="board,estimate\n412/503,5\n")
+        self.assertEqual([audit["states"] for audit in audits], [1, 1, 1])
+
     def test_bad_requests_name_the_remedy(self):
         for options, phrase in [
             ((), "--heuristic"),
             (("--heuristic", "euclid"), "manhattan"),
-            (("--heuristic", "manhattan", "--estimates", "-"), "not both"),
             (("--heuristic", "manhattan", "--shape", "4x4"), "every state"),
         ]:
             self.assertIn(phrase, self.slidedb("audit", *options, status=2).stderr)

@@ -17,10 +17,13 @@ FUNCTIONS = {
 SPELLED = {"count": "n", "output": "path"}
 # Options that shape a part of the command's output that the function does not give.
 WRITING = {"notation", "actions", "compact"}
-DRAWING = {"count", "distance", "each", "uniform", "seed"}
+DRAWING = {"count", "distance", "each", "up_to", "uniform", "seed"}
 LEFT_OUT = {
     "sample": WRITING,
     "states": WRITING,
+    "optimal_moves": {"notation", "compact"},
+    "children": {"notation", "compact", "undo"},
+    "dataset": {"notation", "compact", "count", "each", "up_to", "uniform"},
     "check": {"compact"},
     "checks": {"compact"},
     "apply": {"compact"},
@@ -44,7 +47,7 @@ def test_every_option_of_a_command_is_a_keyword_of_its_function(name):
 
 
 def test_every_shared_keyword_is_in_the_table():
-    assert set(_options.Options.__annotations__) <= set(_core.OPTIONS)
+    assert set(_options.Options.__annotations__) <= {*_core.OPTIONS, "progress"}
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ import slidedb
 
 HARDEST = "0C9D/FBAE/3725/4861"  # 80 moves, and minutes of search
 
+pytestmark = pytest.mark.filterwarnings("ignore:no database was found")
+
 
 class Enough(Exception):
     pass
@@ -35,16 +37,16 @@ def test_a_long_call_tells_a_function_which_can_stop_it(call):
     assert stopped.value.args[0].stage
 
 
-def test_a_time_limit_leaves_the_other_boards_on_the_error():
+def test_a_time_limit_leaves_the_finished_boards_on_the_error():
     with pytest.raises(slidedb.LimitError) as failed:
-        slidedb.distances(["412/503", HARDEST, "123/405"], time_limit=0.2)
+        slidedb.distances(["412/503", "123/405", HARDEST], time_limit=0.2)
     error = failed.value
-    assert (error.partial.tolist(), error.finished.tolist()) == ([5, 1], [True, False, True])
+    assert (error.partial.tolist(), error.finished.tolist()) == ([5, 1], [True, True, False])
 
 
 def test_ctrl_c_leaves_a_smaller_dataset_on_the_exception():
     def press_ctrl_c(progress):
-        if progress.done > 200 and progress.unit == "boards":
+        if progress.done > 600 and progress.unit == "boards":
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt) as stopped:
@@ -57,6 +59,6 @@ def test_ctrl_c_leaves_a_smaller_dataset_on_the_exception():
 @pytest.mark.parametrize(("progress", "shown"), [(True, True), (None, False)])
 def test_the_bar_stays_out_of_a_pipe_unless_it_is_asked_for(python, progress, shown):
     done = python(
-        f"import slidedb; slidedb.bounds(['{HARDEST}'], time_limit=2, progress={progress})"
+        f"import slidedb; slidedb.bounds(['{HARDEST}'], time_limit=1.5, progress={progress})"
     )
-    assert (done.returncode, "solving" in done.stderr) == (0, shown)
+    assert (done.returncode, "searching" in done.stderr) == (0, shown)

@@ -197,8 +197,9 @@ class Choosing(Visit):
     def test_2x7_is_a_game_without_a_database(self):
         self.open()
         self.choose("#shape", "2x7")
-        self.expect_part("#help", "olution")
-        self.assertEqual((len(self.page.tiles()), self.page.text("#trouble")), (14, ""))
+        self.until(lambda: len(self.page.tiles()), 14)
+        self.assertTrue(self.page.wait(lambda: self.page.text("#fewest")[0].isdigit()))
+        self.assertEqual(self.page.text("#trouble"), "")
 
     def test_no_controls_overlap_in_a_small_window(self):
         boxes = """[...document.querySelectorAll('#play :is(button:not(.cell), label), #board, .score > *')]

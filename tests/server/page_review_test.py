@@ -29,6 +29,13 @@ class Solves(Visit):
                 self.expect_part("#review-text", "1 wrong turn cost 2 moves, at move 1.")
                 self.assertEqual(self.page.tiles(), "412503")
 
+    def test_a_scramble_may_be_moves_from_the_goal(self):
+        self.open()
+        self.type("Scramble: ULLDR\nSolution: RLLURRD")
+        self.page.click("#review-solve")
+        self.expect_part("#review-text", "1 wrong turn cost 2 moves, at move 1.")
+        self.assertEqual(self.page.tiles(), "412503")
+
     def test_it_is_replayed_and_its_address_holds_it(self):
         self.review("412/503", "RLLURRD")
         self.expect("#pause", "Play")
@@ -42,7 +49,7 @@ class Solves(Visit):
 
     def test_an_illegal_move_is_named_and_an_unfinished_solve_is_reviewed(self):
         self.review("412/503", "LLU")
-        self.expect_part("#paste-error", "move 2")
+        self.expect_part("#paste-error", "Move 2 (L) is illegal")
         self.review("412/503", "LUR")
         self.expect_part("#review-counts", "They do not reach the goal.")
 
@@ -58,7 +65,7 @@ class Solves(Visit):
         moves = self.server.api("solve", board=board, method="quick", effort=1)["moves"]
         back = moves[0].translate(str.maketrans("UDLR", "DURL"))
         self.review(board, (moves[0] + back) * 30 + moves)
-        self.expect_part("#review-text", "most of all in row 1.")
+        self.expect_part("#review-text", "The greatest loss was in row 1,")
         rows = self.page.script(
             "[...document.querySelectorAll('#review-rows button')].map((row) => row.lastChild.textContent.match(/\\d+/g).map(Number))"
         )

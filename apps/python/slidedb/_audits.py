@@ -202,7 +202,7 @@ def audit(
     >>> audit(lambda board: board[1][2] != 0, (2, 3)).admissible
     True
     >>> [each.exact for each in audit(["misplaced", "manhattan"], (2, 3))]
-    [18, 61]
+    [18, 63]
     >>> audit(policy=optimal_moves, shape=(2, 3), batch=True).optimal_move_share
     1
     """

@@ -110,7 +110,7 @@ def dataset(
 
     >>> data = dataset((3, 3), per_distance=100, distance=(1, 20), seed=1)
     >>> data.boards.shape, np.bincount(data.distances)[:10].tolist()
-    ((1351, 3, 3), [0, 2, 4, 8, 16, 20, 39, 62, 100, 100])
+    ((1451, 3, 3), [0, 2, 4, 8, 16, 20, 39, 62, 100, 100])
     """
     chosen = secrets.randbits(32) if seed is None else seed
     drawing = {"count": per_distance, "distance": distance, "each": True, "up_to": True}
