@@ -5,6 +5,7 @@ program makes its tables too, on one thread, and is timed from start to exit.
 """
 
 import functools
+import gzip
 import importlib
 import json
 import os
@@ -18,6 +19,7 @@ import time
 from collections.abc import Callable
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 
 from measure import BUILD, ROOT, duration, output, row, table
 
@@ -39,6 +41,11 @@ worker.onmessage = ({ data }) => { worker.terminate(); done(data); };
 worker.postMessage(given);"""
 WORKER = """import { timed } from "./javascript.mjs";
 onmessage = async ({ data }) => postMessage(await timed("./slidedb/index.js", ...data));"""
+ASK_HINT = """const timer = setInterval(() => {
+  if (!document.querySelector("#board .marked")) return document.getElementById("hint")?.click();
+  window.hinted = performance.now();
+  clearInterval(timer);
+}, 10);"""
 
 
 class Uncached(SimpleHTTPRequestHandler):
@@ -78,6 +85,23 @@ def report(clocks: list[Clock]) -> None:
         row("The same, on a later call", *(duration(statistics.median(each)) for each in warm), "")
 
 
+def page(browser: Any, url: str) -> None:
+    """A first visit each time, since the service worker is kept out."""
+    browser.driver.execute_cdp_cmd("Network.enable", {})
+    browser.driver.execute_cdp_cmd("Network.setBlockedURLs", {"urls": ["*/offline.js"]})
+    browser.driver.execute_cdp_cmd("Network.setBypassServiceWorker", {"bypass": True})
+    browser.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": ASK_HINT})
+    for name, board in (("3x3", "867/254/301"), ("4x4", "723B/FA48/61D5/09CE")):
+        times = []
+        for visit in range(5):
+            browser.driver.get(f"{url}?board={board}&visit={visit}")
+            times.append(browser.wait(lambda: browser.script("window.hinted")) / 1000)
+        row(f"The page, to a first {name} hint", "", duration(statistics.median(times)), "")
+    files = [file.read_bytes() for file in Path("page").rglob("*.*")]
+    plain, packed = (sum(len(form(file)) for file in files) for form in (bytes, gzip.compress))
+    print(f"\nThe page has {plain // 1000:,} kB, or {packed // 1000} kB with gzip.")
+
+
 def main() -> None:
     sys.path.append(str(ROOT / "tests/server"))
     with tempfile.TemporaryDirectory() as folder:
@@ -85,16 +109,19 @@ def main() -> None:
         os.environ.update(XDG_DATA_HOME=folder, SLIDEDB_PATH="")
         shutil.copy(BUILD / "bin/slidedb", "slidedb-native")  # away from its bundled databases
         shutil.copytree(BUILD / "game/slidedb", "slidedb")
+        shutil.copytree(BUILD / "page", "page")
         shutil.copy(ROOT / "bench/javascript.mjs", ".")
         Path("worker.js").write_text(WORKER)
         handler = functools.partial(Uncached, directory=folder)
         server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        driver = importlib.import_module("browser").Browser().driver
+        browser = importlib.import_module("browser").Browser()
+        driver = browser.driver
         try:
             driver.set_script_timeout(300)
             driver.get(f"http://127.0.0.1:{server.server_port}/")
             report([in_node, lambda *given: driver.execute_async_script(IN_WORKER, given), native])
+            page(browser, f"http://127.0.0.1:{server.server_port}/page/")
         finally:
             driver.quit()
 

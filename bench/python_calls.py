@@ -1,6 +1,6 @@
-"""Times the installed Python package against the command line, sqlite3 and PyPI's slidingpuzzle.
+"""Times the installed Python package against the command line, sqlite3 and two peers from PyPI.
 
-`scripts/bench --only python` installs both packages and runs this.
+`scripts/bench --only python` installs them and runs this.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import gymnasium
 import numpy as np
 from measure import compare, table
 
@@ -112,8 +113,38 @@ def fifteens() -> None:
     against_slidingpuzzle("The 5 easiest of Korf's 4x4, tables ready", boards.tolist())
 
 
+def dataset() -> None:
+    slidedb.build((4, 4), force=True)
+    made: list[slidedb.Dataset] = []
+    (ours,) = race(lambda: made.append(slidedb.dataset((4, 4), distance=(1, 60), seed=1)), rounds=1)
+    (theirs,) = race(lambda: slidedb.optimal_moves(made[0].boards), rounds=1)
+    compare(f"`dataset`, {len(made[0]):,} boards of 4x4", ours, "labelling them alone", theirs)
+
+
+def environment() -> None:
+    """Random steps on 3x3. The peer's `info` has no distances."""
+    peer = importlib.import_module("sliding_puzzles").make(w=3, variation="raw", seed=1)
+    name, count = "slidedb.gym:Puzzle-v0", 4096
+    one: gymnasium.Env[object, object] = gymnasium.make(name, shape=(3, 3))
+    many = gymnasium.make_vec(name, num_envs=count, shape=(3, 3))
+    actions = np.random.default_rng(1).integers(4, size=count)
+
+    def walk(env: gymnasium.Env[object, object]) -> None:
+        env.reset()
+        for action in actions:
+            if any(env.step(action)[2:4]):
+                env.reset()
+
+    many.reset(seed=1)
+    times = race(lambda: walk(one), lambda: many.step(actions), lambda: walk(peer), rounds=7)
+    for form, ours in zip(("one board", "the vector form"), times, strict=False):
+        compare(f"{count:,} steps, {form}", ours, "`sliding-puzzles`", times[2])
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (million, single, eights, fifteens)}
+    parts = {
+        part.__name__: part for part in (million, single, eights, fifteens, dataset, environment)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     chosen = parser.parse_args().only

@@ -182,7 +182,7 @@ def quick(_):
 def python(_):
     output(ROOT / "scripts/setup", "python")
     output(sys.executable, "-m", "venv", "venv")
-    output("venv/bin/pip", "install", ROOT)
+    output("venv/bin/pip", "install", ROOT, "sliding-puzzles==0.9.3")
     output("venv/bin/pip", "install", "--no-deps", "slidingpuzzle==0.1.5")  # it pins an old numpy
     print(output("venv/bin/python", "-B", ROOT / "bench/python_calls.py"), end="")
 

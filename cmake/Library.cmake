@@ -8,6 +8,10 @@ target_include_directories(slidedb PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
 target_link_libraries(slidedb PRIVATE fmt::fmt Iconv::Iconv SQLite::SQLite3 Threads::Threads
   ${CMAKE_DL_LIBS})
 
+if(MINGW)  # see base/windows/paths.cpp
+  target_link_options(slidedb INTERFACE LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+endif()
+
 add_library(slidedb_internal INTERFACE)
 target_link_libraries(slidedb_internal INTERFACE slidedb fmt::fmt)
 target_include_directories(slidedb_internal INTERFACE ${PROJECT_SOURCE_DIR})

@@ -214,7 +214,8 @@ Connection Connection::for_writing(const fs::path& name, std::shared_ptr<File> f
   handle->configure({SQLITE_DBCONFIG_DEFENSIVE}, false);
   Connection connection(handle);
   connection.execute(
-      "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY");
+      "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY;"
+      "PRAGMA secure_delete = ON");  // a page's unused bytes must not depend on SQLite's defaults
   return connection;
 }
 

@@ -6,7 +6,7 @@ import json
 import unittest
 from xml.etree import ElementTree
 
-from programs import ProgramTest
+from programs import ProgramTest, posix_only
 
 FIGURES = {  # mean, exact on, too high on
     ("2x3", "manhattan"): (6.8333, 63, 0),
@@ -49,7 +49,7 @@ class BuiltIn(ProgramTest):
     def test_several_are_compared_on_the_same_boards(self):
         options = ("audit", "--shape", "2x3", "--heuristic", "manhattan", "--heuristic", "misplaced")
         self.assertEqual([audit["exact"] for audit in self.records(*options)], [63, 18])
-        self.assertRegex(self.slidedb(*options).stdout, "manhattan +misplaced")
+        self.assertRegex(self.slidedb(*options).stdout, r"manhattan .* 17.50%.*\nmisplaced .* 5.00%")
         audits = self.records(*options, "--estimates", "-", stdin="board,estimate\n412/503,5\n")
         self.assertEqual([audit["states"] for audit in audits], [1, 1, 1])
 
@@ -126,6 +126,7 @@ class OwnEstimates(ProgramTest):
             done = self.slidedb("audit", "--estimates", "-", stdin=text, status=2)
             self.assertIn(phrase, done.stderr, text)
 
+    @posix_only
     def test_a_files_name_stays_text_in_the_chart(self):
         name = "<b>&.csv"
         (self.home / name).write_text("board,estimate\n412/503,1e300\n123/405,-7\n")

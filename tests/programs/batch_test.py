@@ -13,7 +13,8 @@ ALL_2X3 = ["".join(cells) for cells in itertools.permutations("012345")]
 
 class Batch(PipeTest):
     def next_line(self, process):
-        self.assertTrue(select.select([process.stdout], [], [], 30)[0], "no answer came")
+        if os.name == "posix":  # Windows cannot wait on a pipe for a limited time
+            self.assertTrue(select.select([process.stdout], [], [], 30)[0], "no answer came")
         return process.stdout.readline().decode().strip()
 
     def test_order_is_kept_on_any_number_of_threads(self):

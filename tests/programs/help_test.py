@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 import unittest
 
-from programs import BUILD, SLIDEDB, SLIDEDB_BUILD, ProgramTest
+from programs import BUILD, SLIDEDB, SLIDEDB_BUILD, ProgramTest, posix_only
 
 
 class Help(ProgramTest):
@@ -23,6 +23,7 @@ class Help(ProgramTest):
         )
         self.assertEqual(done.returncode, 0, done.stderr)
 
+    @posix_only
     def test_every_command_has_examples_that_work(self):
         for invocation in self.invocations():
             text = self.run_program(*invocation, "--help").stdout

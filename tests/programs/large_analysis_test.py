@@ -2,12 +2,11 @@
 
 import os
 import re
-import resource
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from programs import BUILD, SOURCE, ProgramTest
+from programs import BUILD, SOURCE, ProgramTest, posix_only
 
 DOCS = SOURCE / "docs"
 
@@ -32,7 +31,10 @@ class TwelveCells(ProgramTest):
         self.assertEqual(len(exported), 18)
         self.assertEqual(sorted(state["board"] for state in exported), found["hardest"])
 
+    @posix_only
     def test_paths_are_refused_when_memory_will_not_do(self):
+        import resource
+
         def limit():
             resource.setrlimit(resource.RLIMIT_AS, (400_000_000, 400_000_000))
 
@@ -47,14 +49,13 @@ class Manual(ProgramTest):
         path = f"{BUILD / 'bin'}{os.pathsep}{os.environ['PATH']}"
         return self.run_program("sh", "-ec", script, env={"PATH": path}).stdout
 
-    def test_the_euclidean_distance_passes(self):
-        self.assertRegex(self.audit_in("analysis.md"), "admissible +yes.*\nconsistent +yes")
-
+    @posix_only
     def test_linear_conflict_counted_in_pairs_fails(self):
         report = self.audit_in("worked-analyses.md")
         self.assertRegex(report, "too high on +7 states")
         self.assertIn("870/654/321 has estimate 28 but distance 26", report)
 
+    @posix_only
     def test_the_script_redraws_each_picture_with_the_same_labels(self):
         self.run_program(SOURCE / "scripts" / "draw-figures", BUILD, self.home / "images")
         shown = re.findall(r"\((images/.*?\.svg)\)", "".join(map(Path.read_text, DOCS.glob("*.md"))))

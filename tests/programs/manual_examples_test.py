@@ -4,7 +4,7 @@ import re
 import sys
 import unittest
 
-from programs import BUILD, SOURCE, ProgramTest
+from programs import BUILD, SOURCE, ProgramTest, posix_only
 
 README = SOURCE / "README.md"
 SQL = SOURCE / "docs/sql.md"
@@ -41,6 +41,7 @@ class Examples(ProgramTest):
         (self.home / "build").symlink_to(BUILD)
         self.env["PATH"] = f"{BUILD / 'bin'}:{self.env['PATH']}"
 
+    @posix_only
     def test_each_transcript_is_what_the_programs_print(self):
         for page in PAGES:  # a block that follows a file's name and a colon is that file
             for name, text in re.findall(r"`(\w+\.\w+)`:\n\n```\w+\n(.*?)^```$", page.read_text(), re.M | re.S):
@@ -54,6 +55,7 @@ class Examples(ProgramTest):
                     done = self.run_program("bash", "-c", command, status=None)
                     self.assertEqual(done.stdout + re.sub(PROGRESS, "", done.stderr), shown)
 
+    @posix_only
     def test_the_python_that_reads_a_file_prints_its_comments(self):
         (code,) = blocks(SQL, "python")
         printed = self.run_program(sys.executable, "-c", code).stdout

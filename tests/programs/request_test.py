@@ -3,10 +3,9 @@
 import csv
 import io
 import json
-import resource
 import unittest
 
-from programs import PipeTest
+from programs import PipeTest, posix_only
 
 
 def quick_solution(test, board):
@@ -106,7 +105,10 @@ class Pictures(PipeTest):
         self.draw("--force")
         self.assertEqual(picture.read_text(), ours)
 
+    @posix_only
     def test_a_failed_write_leaves_the_old_picture_and_nothing_else(self):
+        import resource
+
         self.draw()
         before = (self.home / "mine.svg").read_text()
         done = self.draw(

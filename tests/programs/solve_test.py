@@ -3,11 +3,10 @@
 import csv
 import io
 import os
-import pty
 import subprocess
 import unittest
 
-from programs import BUNDLED, SLIDEDB, ProgramTest
+from programs import BUNDLED, SLIDEDB, ProgramTest, posix_only
 
 
 class Solve(ProgramTest):
@@ -161,7 +160,10 @@ class Coach(ProgramTest):
             done = self.slidedb(*command.split(), stdin="name,start\nAda,412/503\n", status=2)
             self.assertIn(remedy, done.stderr, command)
 
+    @posix_only
     def test_colour_is_for_terminals_that_want_it(self):
+        import pty
+
         def on_terminal(**variables):
             ours, theirs = pty.openpty()
             self.addCleanup(os.close, ours)

@@ -12,7 +12,7 @@ import statistics
 import unittest
 from xml.etree import ElementTree
 
-from programs import BUNDLED, SLIDEDB, ProgramTest
+from programs import BUNDLED, SLIDEDB, ProgramTest, posix_only
 
 LAYERS_2X3 = [1, 2, 3, 5, 6, 7, 10, 12, 12, 16, 23, 25, 28, 39, 44, 40, 29, 21, 18, 12, 6, 1]
 SVG = "{http://www.w3.org/2000/svg}"
@@ -208,6 +208,7 @@ class Export(ProgramTest):
         rows = rows_of(self.slidedb("export", "--distance", "30.."))
         self.assertEqual(sorted(row["distance"] for row in rows), ["30"] * 221 + ["31"] * 2)
 
+    @posix_only
     def test_a_reader_that_leaves_ends_it_quietly(self):
         done = self.run_program("sh", "-c", '"$0" export | head -1', SLIDEDB)
         self.assertEqual((done.stdout, done.stderr), ("board,distance,next_move,metric\n", ""))

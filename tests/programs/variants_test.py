@@ -78,7 +78,8 @@ class Answers(ProgramTest):
 
     def test_advice_builds_the_table_that_is_missing(self):
         refused = self.slidedb("stats", "--goal", "12345/67???" + "/?????" * 3, status=None)
-        self.assertIn("`slidedb-build 5x5 --goal '12345/67???/?????/?????/?????'`", refused.stderr)
+        advice = refused.stderr.replace('"', "'")  # as Windows quotes it
+        self.assertIn("`slidedb-build 5x5 --goal '12345/67???/?????/?????/?????'`", advice)
         refused = self.slidedb("stats", "--goal", "1123/4567/89AB/CDE0", status=None)
         self.assertIn("too large for one, or estimate the distances", refused.stderr)
 

@@ -41,7 +41,7 @@ def test_every_board_of_a_distance_is_as_likely():
 
 
 def test_a_seed_gives_the_commands_boards_on_any_number_of_threads(cli):
-    words = ["sample", "--shape", "4x4", "--each", "--up-to", "-n", "30", "--distance", "1..16", "--seed", "5"]
+    words = ["sample", "--shape=4x4", "--each", "--up-to", "-n30", "--distance=1..16", "--seed=5"]
     printed = [record["board"] for record in cli(*words)]
     for threads in (1, 3):
         data = slidedb.dataset((4, 4), per_distance=30, distance=(1, 16), seed=5, threads=threads)

@@ -32,6 +32,7 @@ def test_a_table_larger_than_the_memory_allowed_is_built_on_disk():
         slidedb.build((3, 4), "other.db", memory="1M")
 
 
+@pytest.mark.posix
 def test_closing_releases_the_file_and_says_so_afterwards():
     def open_files():
         return [os.path.realpath(entry.path) for entry in os.scandir("/proc/self/fd")]
@@ -109,6 +110,7 @@ def test_a_file_that_is_passed_over_gives_a_warning(home):
     assert warned[0].filename == __file__
 
 
+@pytest.mark.posix
 def test_a_name_that_is_no_utf8_serves():
     name = os.fsdecode(b"caf\xe9.db")
     with pytest.raises(FileNotFoundError):

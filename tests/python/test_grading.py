@@ -138,6 +138,7 @@ def dies(pid):
     return False
 
 
+@pytest.mark.posix
 def test_a_timeout_ends_the_solvers_children():
     def parent(board):
         child = subprocess.Popen(["sleep", "100"])
@@ -148,6 +149,7 @@ def test_a_timeout_ends_the_solvers_children():
     assert dies(Path("pid").read_text())
 
 
+@pytest.mark.posix
 def test_the_solver_dies_with_the_process_that_grades_it(python):
     done = python("""
 import os, signal, slidedb, time
@@ -160,6 +162,7 @@ slidedb.grade(solver, (2, 2))
     assert dies(int(done.stdout))
 
 
+@pytest.mark.posix
 def test_a_solver_that_crashes_fails_on_that_board_alone():
     def crashing(board):
         if board == [[4, 1, 2], [5, 0, 3]]:

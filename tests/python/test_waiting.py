@@ -27,6 +27,7 @@ CALLS = {
 
 
 @pytest.mark.parametrize("name", CALLS)
+@pytest.mark.posix
 def test_ctrl_c_from_another_thread_ends_a_long_call_and_leaves_nothing(name, home):
     # The timer is Python code, so it can only fire if the call has released the interpreter.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -54,6 +55,7 @@ time.sleep(0.1)
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.posix
 def test_worker_processes_take_functions_files_and_errors(python):
     done = python("""
 import multiprocessing, slidedb
@@ -82,6 +84,7 @@ BUSY = {
 
 
 @pytest.mark.parametrize("name", BUSY)
+@pytest.mark.posix
 def test_a_child_forked_beside_a_busy_thread_gets_the_same_answer(python, name):
     done = python(f"""
 import os, signal, threading, time, slidedb
@@ -107,6 +110,7 @@ print(ask(), *(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) for child in c
     assert others == [answer] * 8, done.stderr
 
 
+@pytest.mark.posix
 def test_a_child_keeps_a_file_that_no_other_thread_was_using(python):
     done = python("""
 import os, slidedb

@@ -107,7 +107,7 @@ TEST(Threads, ABatchKeepsItsOrder) {
     distances += std::to_string(distance) + '\n';
   }
   const ScratchFolder folder;
-  const std::string file = folder / "boards.txt";
+  const std::string file = (folder / "boards.txt").string();
   write_file(file, boards);
   const std::array words{"slidedb", "distance", "--threads", "4", "-f", file.c_str()};
   ::testing::internal::CaptureStdout();

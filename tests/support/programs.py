@@ -12,6 +12,7 @@ BUILD = Path(os.environ.get("SLIDEDB_BUILD", SOURCE / "build"))
 SLIDEDB = str(BUILD / "bin" / "slidedb")
 SLIDEDB_BUILD = str(BUILD / "bin" / "slidedb-build")
 BUNDLED = BUILD / "share" / "slidedb"  # holds 2x3.db and 3x3.db
+posix_only = unittest.skipUnless(os.name == "posix", "it needs a POSIX system or its tools")
 
 
 class ProgramTest(unittest.TestCase):

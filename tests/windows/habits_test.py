@@ -28,12 +28,12 @@ sys.exit(child.wait())
 """
 # Prints what the command leaves on the screen of its console.
 READ_CONSOLE = """
-import ctypes, msvcrt, subprocess, sys
-with open("CONOUT$", "r+b", buffering=0) as console:
-    subprocess.run(sys.argv[1:], stdout=console, stderr=console)
-    screen, done = ctypes.c_void_p(msvcrt.get_osfhandle(console.fileno())), ctypes.c_ulong()
-    text = ctypes.create_unicode_buffer(400)
-    ctypes.windll.kernel32.ReadConsoleOutputCharacterW(screen, text, 399, 0, ctypes.byref(done))
+import ctypes, msvcrt, os, subprocess, sys
+console = os.open("CONOUT$", os.O_RDWR)
+subprocess.run(sys.argv[1:], stdout=console, stderr=console)
+screen, done = ctypes.c_void_p(msvcrt.get_osfhandle(console)), ctypes.c_ulong()
+text = ctypes.create_unicode_buffer(400)
+ctypes.windll.kernel32.ReadConsoleOutputCharacterW(screen, text, 399, 0, ctypes.byref(done))
 print(text.value)
 """
 
@@ -75,7 +75,7 @@ class Files(ProgramTest):
 
 class Console(ProgramTest):
     def in_console(self, script, *command, **options):
-        flags = subprocess.CREATE_NEW_CONSOLE
+        flags = subprocess.CREATE_NO_WINDOW  # a console of its own, which is not shown
         return self.run_program(
             sys.executable, "-c", script, *command, creationflags=flags, **options
         )
@@ -102,6 +102,12 @@ class Console(ProgramTest):
         shown = self.in_console(READ_CONSOLE, SLIDEDB, "solve", "-f", "Ωж.txt").stdout
         self.assertIn("Ωж.txt", shown)
 
+    def test_only_a_console_gets_colour(self):
+        check = (SLIDEDB, "check", "412/503", "LURRD")
+        self.assertIn("412/503: right", self.run_program(*check).stdout)
+        # Wine's console keeps the codes, where that of Windows obeys them.
+        self.assertIn("\x1b[32mright", self.in_console(READ_CONSOLE, *check).stdout)
+
     def test_ctrl_c_ends_a_build_and_leaves_no_file(self):
         self.in_console(PRESS_CTRL_C, SLIDEDB_BUILD, "5x5", "-o", "a.db", status=130)
         self.assertEqual(os.listdir(self.home), [])
@@ -122,7 +128,19 @@ class Programs(ProgramTest):
 
     def test_a_python_function_is_graded_in_a_process_of_its_own(self):
         self.assertEqual(slidedb.grade(lambda board: slidedb.distance(board), (2, 2)).right, 24)
-        self.assertTrue(slidedb.grade(lambda board: time.sleep(600), (2, 2), timeout=1).timed_out)
+
+    def test_a_timeout_ends_the_children_of_a_python_function(self):
+        path = self.home / "held.txt"
+        hold = [
+            sys.executable,
+            "-c",
+            f"import time; held = open({str(path)!r}, 'w'); time.sleep(60)",
+        ]
+        self.assertTrue(
+            slidedb.grade(lambda board: subprocess.call(hold), (2, 2), timeout=4).timed_out
+        )
+        time.sleep(1)
+        path.unlink()  # which Windows refuses while the child has it open
 
     def test_the_sql_extension_answers(self):
         database = sqlite3.connect(":memory:")

@@ -16,4 +16,4 @@ export async function answer({ module, words }) {
   }
 }
 
-globalThis.onmessage = async ({ data }) => postMessage(await answer(data));
+globalThis.onmessage = async (/** @type {MessageEvent} */ { data }) => postMessage(await answer(data));

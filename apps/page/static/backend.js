@@ -20,7 +20,7 @@ const longerLimits = new Map();
 /**
  * What may take long has a thread of its own, so that nothing brief waits for it.
  * @param {string} route
- * @param {import("./api.js").Query} query
+ * @param {import("../api.js").Query} query
  */
 async function threadFor(route, { method }) {
   compiled = compiled || compile("page.wasm");

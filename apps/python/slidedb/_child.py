@@ -5,6 +5,7 @@ a new Python is sent the function by cloudpickle.
 """
 
 import contextlib
+import ctypes
 import os
 import pickle
 import queue
@@ -62,8 +63,20 @@ def _serve(function: Function, next_question: Callable[[], object], answers: IO[
         os._exit(1)
 
 
+def _take_children_along() -> None:
+    """Windows has no process groups, but ends a job's processes when its last handle closes."""
+    if sys.platform == "win32":
+        kernel, limits = ctypes.windll.kernel32, (ctypes.c_uint32 * 36)()
+        limits[4] = 0x2000  # JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        extended_limits, this_process = 9, ctypes.c_void_p(-1)
+        kernel.SetInformationJobObject(job, extended_limits, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, this_process)
+
+
 def serve_standard_streams() -> NoReturn:
     """The new Python's work. What the function prints goes to standard error."""
+    _take_children_along()
     answers = open(os.dup(1), "wb")  # noqa: SIM115 - until the process ends
     os.dup2(2, 1)
     sys.path[:], seeded, pickled = pickle.load(sys.stdin.buffer)

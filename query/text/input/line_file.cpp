@@ -68,11 +68,11 @@ class LineSource::FileFeed : public Feed {
     std::size_t room = 4 * left + 16;
     text.resize(text.size() + room);
     char* out = text.data() + text.size() - room;
-    iconv(converter_.get(), &in, &left, &out, &room);
+    iconv(static_cast<iconv_t>(converter_.get()), &in, &left, &out, &room);
     // A character may be cut between two reads. Any other fault makes its line binary.
     const bool faulty = left > 0 && (errno != EINVAL || ended);
     // Some converters hold a letter back in case an accent follows.
-    if (ended) iconv(converter_.get(), nullptr, nullptr, &out, &room);
+    if (ended) iconv(static_cast<iconv_t>(converter_.get()), nullptr, nullptr, &out, &room);
     text.resize(text.size() - room);
     bytes_.erase(0, bytes_.size() - left);
     if (faulty) text += '\0';
