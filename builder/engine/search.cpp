@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <barrier>
+#include <condition_variable>
 #include <exception>
 #include <numeric>
 #include <thread>
@@ -35,21 +35,10 @@ class PassRunner {
     const auto threads =
         static_cast<int>(std::clamp<std::uint64_t>(words / kWordsPerThread, 1, options_.threads));
     shares_ = std::vector<Share>(threads);
-    std::barrier pass_end(threads, [this]() noexcept {
-      if (!failed_) guard([&] { end_pass(); });
-      finished_ = finished_ || failed_;
-      ++pass_;
-    });
     run_workers(threads, [&](int worker) {
       while (!finished_) {
         guard([&] { work(worker); });
-        // Rounds are short, and waking a sleeping thread is slow, so stay awake for a while.
-        const int pass = pass_;
-        auto arrival = pass_end.arrive();
-        for (int spin = 0; spin < kSpins && pass_ == pass; ++spin) {
-          std::this_thread::yield();
-        }
-        pass_end.wait(std::move(arrival));
+        wait_for_next_pass();
       }
     });
     if (failure_) std::rethrow_exception(failure_);
@@ -70,6 +59,27 @@ class PassRunner {
     } catch (...) {
       if (!failed_.exchange(true)) failure_ = std::current_exception();
     }
+  }
+
+  // The last worker to arrive ends the pass. GCC 12's std::barrier can miss its wake-up on Windows.
+  void wait_for_next_pass() {
+    const int pass = pass_;
+    if (++arrived_ == shares_.size()) {
+      if (!failed_) guard([&] { end_pass(); });
+      finished_ = finished_ || failed_;
+      arrived_ = 0;
+      const std::scoped_lock lock(mutex_);
+      ++pass_;
+      passed_.notify_all();
+      return;
+    }
+    // Rounds are short, and waking a sleeping thread is slow, so stay awake for a while.
+    for (int spin = 0; spin < kSpins; ++spin) {
+      if (pass_ != pass) return;
+      std::this_thread::yield();
+    }
+    std::unique_lock lock(mutex_);
+    passed_.wait(lock, [&] { return pass_ != pass; });
   }
 
   void end_pass() {
@@ -120,6 +130,9 @@ class PassRunner {
 
   std::vector<Share> shares_;  // by worker
   std::atomic<int> pass_;
+  std::atomic<std::size_t> arrived_ = 0;
+  std::mutex mutex_;
+  std::condition_variable passed_;
   std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
 };

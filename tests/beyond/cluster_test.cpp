@@ -216,11 +216,12 @@ TEST(Checkpoints, EitherCopyMayBeDamagedAndNoRoundIsLost) {
     const ScratchFolder folder;
     const BuildRequest request = on_disk(puzzle, folder);
     FailingDisk disk(5 + 3 * kRound + 1, 0);
-    ASSERT_EQ(run_ranks(request, disk.calls(), 1).back(), kRound);
+    const int round = run_ranks(request, disk.calls(), 1).back();
+    ASSERT_GE(round, kRound);  // Windows syncs no folders, and so gets a round further
     std::string bytes = read_file(*request.work_folder / name);
     bytes[bytes.size() / 2] ^= 1;
     write_file(*request.work_folder / name, bytes);
-    EXPECT_EQ(run_ranks(request, without_sync(), 1).at(0), kRound);
+    EXPECT_EQ(run_ranks(request, without_sync(), 1).at(0), round);
     EXPECT_TRUE(read_file(*request.output) == plain);
   }
 }

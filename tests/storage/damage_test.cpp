@@ -13,6 +13,12 @@
 namespace slidedb::testing {
 namespace {
 
+#ifdef _WIN32
+constexpr const char* kAwkwardName = "what#100%.db";
+#else
+constexpr const char* kAwkwardName = "what?#100%.db";
+#endif
+
 using ::testing::HasSubstr;
 
 // A copy of a sound database, to be spoiled.
@@ -29,7 +35,7 @@ class Spoiled {
   }
 
   ScratchFolder folder;
-  std::filesystem::path path = folder / "what?#100%.db";
+  std::filesystem::path path = folder / kAwkwardName;
   Database sound;
   std::string bytes;
 };

@@ -83,9 +83,11 @@ TEST(PatternSearch, AtItsTimeLimitGivesALowerBoundAndNoAnswer) {
   const Board goal = standard_goal({4, 4});
   const Database database = test_database(goal, Storage::patterns);
   const Board board = *from_key({4, 4}, "0C9DFBAE37254861");  // one of the hardest, at 80
-  EXPECT_THAT(
-      error_from(ErrorKind::limit, [&] { return database.solve(board, goal, {.seconds = 0.001}); }),
-      ::testing::ContainsRegex("at least [67][02468];"));
+  const Error error = thrown_by([&] { (void)database.solve(board, goal, {.seconds = 0.001}); });
+  const int proved = error.details().lower_bound.value_or(0);
+  EXPECT_EQ(error.kind(), ErrorKind::limit);
+  EXPECT_TRUE(proved >= 60 && proved < 80 && proved % 2 == 0) << proved;
+  EXPECT_THAT(error.what(), ::testing::HasSubstr("at least " + std::to_string(proved)));
 }
 
 }  // namespace

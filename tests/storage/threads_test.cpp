@@ -99,6 +99,7 @@ TEST(Threads, TheVerifierAndTheScansGiveThePublishedFigures) {
   EXPECT_EQ(audit_heuristic(database, goal, "manhattan", {.threads = kThreads}).total.mean(), 14);
 }
 
+#ifndef _WIN32  // where a program reads its own command line
 TEST(Threads, ABatchKeepsItsOrder) {
   std::string boards;
   std::string distances;
@@ -115,6 +116,7 @@ TEST(Threads, ABatchKeepsItsOrder) {
   EXPECT_TRUE(::testing::internal::GetCapturedStdout() == distances);
   EXPECT_EQ(status, 0);
 }
+#endif
 
 }  // namespace
 }  // namespace slidedb::testing

@@ -38,7 +38,8 @@ void expect_described(const Cases& cases, const ReadOptions& options = {}) {
 void expect_refused(const Cases& cases, const ReadOptions& options = {}) {
   for (const auto& file : cases) {
     EXPECT_THAT(described(file.first, options), HasSubstr(file.second)) << file.first;
-    EXPECT_THAT(read_all(file.first, options), ::testing::MatchesRegex("![0-9]+")) << file.first;
+    EXPECT_THAT(read_all(file.first, options), ::testing::AnyOf("!1", "!2", "!3", "!4"))
+        << file.first;
   }
 }
 
