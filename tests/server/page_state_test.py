@@ -88,7 +88,7 @@ class OwnBoard(Visit):
         for text, cause in (
             ("1 2 3 4 5 6 7 0", "2x4"),
             (tall, "16x16"),
-            ("1 " * 20000, "20,000" if STATIC else "too long"),
+            ("1 " * 20000, "20000 cells" if STATIC else "too long"),
         ):
             self.paste(text)
             self.expect_part("#paste-error", cause)

@@ -46,7 +46,7 @@ class Visit(unittest.TestCase):
         self.page.emulate()
 
     def tearDown(self):
-        self.page.script("localStorage.clear()")
+        self.page.script("location.host && localStorage.clear()")
         self.assertEqual(self.page.faults(), [])
 
     def needs_server(self):
