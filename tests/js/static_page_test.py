@@ -22,7 +22,9 @@ class Offline(unittest.TestCase):
         browser.driver.get(f"{host.url}page/?board=412/503")
         self.assertTrue(browser.wait(lambda: browser.text("#fewest") == "5"))
         browser.slide(5, 4)
-        browser.driver.refresh()
+        # The driver's own refresh is a forced one, which passes the service worker by.
+        browser.script("(window.old = true, location.reload())")
+        self.assertTrue(browser.wait(lambda: not browser.script("window.old")))
         self.assertTrue(browser.wait(lambda: browser.tiles() == "012453"))
         browser.take_help("#hint")
         self.assertEqual(browser.wait(lambda: browser.tiles(".marked")), "1")
