@@ -164,7 +164,7 @@ std::optional<std::string> failure_of(const ProcessResult& result, double timeou
   if (result.code == 0) return std::nullopt;
   const std::string_view complaint = last_line(result.errors);
   return fmt::format("it exited with status {}{}", result.code,
-                     complaint.empty() ? "" : ": " + quote(complaint));
+                     complaint.empty() ? "" : ": " + quote(complaint, /*most_shown=*/200));
 }
 
 }  // namespace

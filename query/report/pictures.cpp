@@ -211,7 +211,7 @@ std::string worksheet(const Puzzle& puzzle, std::span<const Exercise> exercises,
   }
   const Gallery gallery(boards, puzzle.shape().columns() <= 4 ? 36 : 28);
   const int width = std::max(kPageWidth, gallery.width());
-  const double cut = kTitleHeight + kLine + gallery.height() + kMargin;
+  const double cut = kTitleHeight + 2 * kLine + gallery.height() + kMargin;
   const std::string title = fmt::format("{} sliding puzzles", to_string(puzzle.shape()));
   Svg svg(width, static_cast<int>(cut) + kTitleHeight + key_height + 2 * kMargin, title);
   svg.text({width / 2.0, 24}, title, kHeadline);
@@ -220,7 +220,9 @@ std::string worksheet(const Puzzle& puzzle, std::span<const Exercise> exercises,
                        puzzle.metric == Metric::stm ? "Each slide of a tile"
                                                     : "Any run of tiles in a line"),
            kCentred);
-  gallery.draw(svg, {(width - gallery.width()) / 2.0, kTitleHeight + kLine});
+  svg.text({width / 2.0, 24.0 + 2 * kLine},
+           fmt::format("Write down the moves {}.", describe(style.notation)), kCentred);
+  gallery.draw(svg, {(width - gallery.width()) / 2.0, kTitleHeight + 2 * kLine});
 
   svg.path(line_path({0, cut}, {1.0 * width, cut}), kDashed);
   double y = cut + kTitleHeight - 4;

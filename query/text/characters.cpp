@@ -72,10 +72,9 @@ std::string valid_utf8(std::string_view text) {
   return valid;
 }
 
-std::string quote(std::string_view text) {
-  constexpr int kMostShown = 48;
+std::string quote(std::string_view text, int most_shown) {
   std::string shown = "'";
-  for (int count = 0; count < kMostShown && !text.empty(); ++count) {
+  for (int count = 0; count < most_shown && !text.empty(); ++count) {
     char32_t character = take_character(text);
     if (character < ' ' || (character >= 0x7F && character < 0xA0)) {
       character = is_space(static_cast<char>(character)) ? ' ' : '?';

@@ -47,7 +47,7 @@ void append_character(std::string& out, char32_t character);
 [[nodiscard]] std::string valid_utf8(std::string_view text);
 
 // Users' text for a message: in quotes, short, valid UTF-8, and free of control characters.
-[[nodiscard]] std::string quote(std::string_view text);
+[[nodiscard]] std::string quote(std::string_view text, int most_shown = 48);
 
 // `text` with the ASCII look-alike of each full-width digit, curly quote, dash, odd space or
 // box-drawing character, and without byte-order marks, colours and other invisible characters.

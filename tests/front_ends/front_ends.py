@@ -167,7 +167,7 @@ def python():
 
 NODE = """
 import { createInterface } from "node:readline";
-import { load } from "./package/node.js";
+import { load } from "./package/node/index.js";
 const solver = await load();
 for await (const line of createInterface({ input: process.stdin })) {
   const [command, subject, options] = JSON.parse(line);

@@ -110,6 +110,18 @@ class Marking(ProgramTest):
         (mark,) = self.records("check", "412/503", "LLU", "--explain", status=3)
         self.assertEqual((mark["distances"], mark["mistakes"]), ([4], [2]))
 
+    def test_a_whole_name_is_taken_from_its_parts_and_before_an_address(self):
+        for header, row in (
+            ("First name,Last name", "Ada,King"),
+            ("Email,Full name", "a@b,Ada King"),
+        ):
+            (mark,) = self.records("check", stdin=f"{header},board,moves\n{row},412/503,LURRD\n")
+            self.assertEqual(mark["name"], "Ada King")
+
+    def test_a_count_of_moves_beside_a_scramble_claims_no_distance(self):
+        solve = "Moves: 4\nScramble: 4 1 2/5 0 3\nSolution: RDL2U\n"
+        self.assertTrue(self.records("check", stdin=solve)[0]["correct"])
+
     def test_a_file_ends_with_totals_by_name_and_the_smallest_failure(self):
         totals = self.slidedb("check", stdin=self.CLASS, status=2).stderr.splitlines()[-5:]
         self.assertEqual(

@@ -35,7 +35,7 @@ constexpr std::array<std::pair<FieldRole, std::string_view>, 11> kKeywords{{
     {FieldRole::name, "name student email username id"},
 }};
 constexpr std::string_view kFillerWords =
-    "the your my is of n num number count what please enter input optimal shortest "
+    "the your my full is of n num number count what please enter input optimal shortest "
     "state estado board puzzle grid tiles position "
     "config configuration layout matrix node array list type name int const let var self";
 
@@ -188,6 +188,21 @@ std::optional<std::pair<std::size_t, std::size_t>> short_sides(const InputRecord
   return std::nullopt;
 }
 
+// The other columns of a name that comes in parts, as `Last name` is beside `First name`.
+std::vector<std::size_t> name_parts(const InputRecord& sample, Columns::Index name) {
+  const auto is_part = [&](std::size_t column) {
+    const std::string called = lower_case(sample.fields[column].name);
+    const auto starts = [&](std::string_view word) { return called.starts_with(word); };
+    return called.ends_with("name") &&
+           has(std::array{"first", "given", "fore", "middle", "last", "family", "sur"}, starts);
+  };
+  std::vector<std::size_t> parts;
+  for (std::size_t column = 0; name && is_part(*name) && column < sample.fields.size(); ++column) {
+    if (column != name && is_part(column)) parts.push_back(column);
+  }
+  return parts;
+}
+
 std::string note_on(const Columns& columns, const InputRecord& sample) {
   std::string note;
   bool needed = false;
@@ -311,6 +326,13 @@ Columns choose_columns(const InputRecord& sample, const ReadOptions& options) {
   columns.may_say_goal = goal && all[*goal].exact;
   columns.short_sides = short_sides(sample);
   columns.is_scramble = board && all[*board].role == FieldRole::scramble;
+  // Beside a scramble, a number of `Moves` counts the solve's own, and claims no distance.
+  Columns::Index& distance = columns.roles[static_cast<int>(FieldRole::distance)];
+  if (columns.is_scramble && distance && options.distance_column.empty() &&
+      all[*distance].role == FieldRole::moves)
+    distance.reset();
+  if (options.name_column.empty())
+    columns.name_parts = name_parts(sample, columns[FieldRole::name]);
   columns.note = note_on(columns, sample);
   for (const std::string& field : options.fields) {
     const std::size_t role = std::ranges::find(kRoleNames, field) - kRoleNames.begin();

@@ -63,13 +63,14 @@ struct Columns {
   using Index = std::optional<std::size_t>;
 
   std::array<Index, static_cast<int>(FieldRole::unread)> roles{};
-  std::vector<Index> fields{};        // those of ReadOptions
-  std::vector<std::size_t> others{};  // which must hold no second board, nor moves
-  bool says_goal = false;             // so any word in the goal's column is meant as a goal
-  bool may_say_goal = false;          // as under `final`, which may also head a grade or a time
-  bool is_scramble = false;           // the board's column is called that
-  bool undecided = false;             // a further row might show where the board or moves are
-  std::string note{};                 // which was taken for what, unless their names say it
+  std::vector<Index> fields{};            // those of ReadOptions
+  std::vector<std::size_t> others{};      // which must hold no second board, nor moves
+  std::vector<std::size_t> name_parts{};  // which follow that of the name
+  bool says_goal = false;                 // so any word in the goal's column is meant as a goal
+  bool may_say_goal = false;              // as under `final`, which may also head a grade or a time
+  bool is_scramble = false;               // the board's column is called that
+  bool undecided = false;                 // a further row might show where the board or moves are
+  std::string note{};                     // which was taken for what, unless their names say it
   // Such as `h` and `w`, or `row` and `col`: the shape if they fit the board, and else no matter.
   std::optional<std::pair<std::size_t, std::size_t>> short_sides{};
 

@@ -70,7 +70,11 @@ void EntryQueue::read_fields(const InputRecord& record, Entry& entry) {
     const Columns::Index column = columns_.fields[i];
     if (!column) continue;
     entry.fields.resize(columns_.fields.size());
-    entry.fields[i] = checked(*column).text;
+    std::string text = checked(*column).text;
+    if (column == columns_[FieldRole::name]) {
+      for (const std::size_t part : columns_.name_parts) (text += ' ') += checked(part).text;
+    }
+    entry.fields[i] = std::move(text);
   }
   for (std::size_t i = 0; options.keep && !record.is_text && i < record.fields.size(); ++i) {
     if (i != columns_[FieldRole::board] || options.start_for_all) entry.kept.push_back(checked(i));
