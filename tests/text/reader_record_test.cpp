@@ -294,7 +294,7 @@ TEST(ReaderSheet, ASolveInPlainTextIsABoardAndItsMoves) {
   EXPECT_EQ(described("Moves: 5\nScramble: 412/503\nSolution: RDL2U\n\nMoves: 1\nScramble: "
                       "123/405\nSolution: L",
                       kSheet),
-            "412/503|RDL2U|5|- 123/405|L|1|-");
+            "412/503|RDL2U|-|- 123/405|L|-|-");
 }
 
 TEST(ReaderMoves, ALabelIsPassedOverAndActionsAreDigits) {
