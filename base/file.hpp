@@ -26,6 +26,7 @@ struct FileStatus {
   [[nodiscard]] bool is_same_file(const FileStatus& other) const {
     return disk == other.disk && number == other.number;
   }
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the implied comparison with 0 for a pointer
   friend auto operator<=>(const FileStatus&, const FileStatus&) = default;
 };
 

@@ -35,7 +35,8 @@ std::optional<Listener> listen_on(const std::string& host, int port) {
   addrinfo wanted{};
   wanted.ai_socktype = SOCK_STREAM;
   addrinfo* first = nullptr;
-  getaddrinfo(host.c_str(), std::to_string(port).c_str(), &wanted, &first);
+  if (getaddrinfo(host.c_str(), std::to_string(port).c_str(), &wanted, &first) != 0)
+    first = nullptr;
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owned(first, freeaddrinfo);
   errno = EADDRNOTAVAIL;
   for (const addrinfo* each = first; each != nullptr && errno != EADDRINUSE; each = each->ai_next) {

@@ -154,6 +154,11 @@ auto at_index(std::size_t index, const Action& action) {
   }
 }
 
+void mark_finished(const Request& request, std::size_t first, std::size_t end) {
+  if (!request.finished.empty())
+    std::ranges::fill(request.finished.subspan(first, end - first), true);
+}
+
 // Each run of boards of one shape goes by `scan`, or else by `job`.
 void answer_array(const Request& request, std::span<const Board> boards, bool solves,
                   const Scan& scan, const BoardJob& job) {
@@ -173,8 +178,7 @@ void answer_array(const Request& request, std::span<const Board> boards, bool so
       puzzles.emplace(shape, at_index(first, [&] { return request.puzzle(shape); }));
     const bool done = scan && scan(first, boards.subspan(first, end - first), puzzles.at(shape));
     std::fill(scanned.begin() + first, scanned.begin() + end, done);
-    if (done && !request.finished.empty())
-      std::ranges::fill(request.finished.subspan(first, end - first), true);
+    if (done) mark_finished(request, first, end);
     any_left = any_left || !done;
   }
   if (!any_left) return;
@@ -185,7 +189,7 @@ void answer_array(const Request& request, std::span<const Board> boards, bool so
   const auto answer = [&](std::size_t first, std::size_t end, const SearchLimits& limits) {
     for (std::size_t index = first; index < end; ++index) {
       if (!scanned[index]) at_index(index, [&] { job(index, *puzzle_of(index), limits); });
-      if (!request.finished.empty()) request.finished[index] = true;
+      mark_finished(request, index, index + 1);
     }
     return Delivery();
   };
@@ -229,26 +233,26 @@ void for_each_board(const Request& request, std::span<const Board> boards, const
   answer_array(request, boards, true, {}, answer);
 }
 
-void find_distances(const Request& given, std::span<const Board> boards,
+void find_distances(const Request& request, std::span<const Board> boards,
                     std::span<std::int32_t> distances) {
-  const Request request = for_array(given, boards);
+  const Request prepared = for_array(request, boards);
   std::fill(distances.begin(), distances.end(), -1);
   const auto scan = [&](std::size_t first, std::span<const Board> run, const Puzzle& puzzle) {
-    return scan_distances(request, run, puzzle, distances.subspan(first));
+    return scan_distances(prepared, run, puzzle, distances.subspan(first));
   };
   const auto solve = [&](std::size_t index, const Puzzle& puzzle, const SearchLimits& limits) {
-    distances[index] = request.distance(boards[index], puzzle, limits);
+    distances[index] = prepared.distance(boards[index], puzzle, limits);
   };
-  answer_array(request, boards, true, scan, solve);
+  answer_array(prepared, boards, true, scan, solve);
 }
 
-void find_optimal_moves(const Request& given, std::span<const Board> boards,
+void find_optimal_moves(const Request& request, std::span<const Board> boards,
                         std::span<std::int32_t> distances,
                         const std::function<void(std::size_t index, Push)>& found) {
-  const Request request = for_array(given, boards);
+  const Request prepared = for_array(request, boards);
   std::ranges::fill(distances, -1);
   const auto scan = [&](std::size_t first, std::span<const Board> run, const Puzzle& puzzle) {
-    return scan_if_quicker(request, run, puzzle, true,
+    return scan_if_quicker(prepared, run, puzzle, true,
                            [&](std::size_t index, const StateBatch& batch, std::size_t place) {
                              distances[first + index] = batch.distances[place];
                              for (std::size_t bit = 0; bit < batch.pushes.size(); ++bit) {
@@ -260,30 +264,30 @@ void find_optimal_moves(const Request& given, std::span<const Board> boards,
   const auto solve = [&](std::size_t index, const Puzzle& puzzle, const SearchLimits& limits) {
     SearchLimits any = limits;
     any.any_shortest = true;
-    const Hint rated = hint(request.solver, boards[index], puzzle, any);
+    const Hint rated = hint(prepared.solver, boards[index], puzzle, any);
     distances[index] = rated.distance.upper;
     for (const RatedMove& option : rated.options) {
       if (option.best) found(index, {option.move, option.tiles});
     }
   };
-  answer_array(request, boards, true, scan, solve);
+  answer_array(prepared, boards, true, scan, solve);
 }
 
-void find_bounds(const Request& given, std::span<const Board> boards, std::span<std::int32_t> lower,
-                 std::span<std::int32_t> upper) {
-  const Request request = for_array(given, boards);
+void find_bounds(const Request& request, std::span<const Board> boards,
+                 std::span<std::int32_t> lower, std::span<std::int32_t> upper) {
+  const Request prepared = for_array(request, boards);
   std::ranges::fill(lower, -1);
   const auto scan = [&](std::size_t first, std::span<const Board> run, const Puzzle& puzzle) {
-    if (!scan_distances(request, run, puzzle, lower.subspan(first))) return false;
+    if (!scan_distances(prepared, run, puzzle, lower.subspan(first))) return false;
     std::ranges::copy(lower.subspan(first, run.size()), upper.subspan(first).begin());
     return true;
   };
   const auto solve = [&](std::size_t index, const Puzzle& puzzle, const SearchLimits& limits) {
-    const Bounds found = request.bounds(boards[index], puzzle, limits);
+    const Bounds found = prepared.bounds(boards[index], puzzle, limits);
     lower[index] = found.lower;
     upper[index] = found.upper;
   };
-  answer_array(request, boards, true, scan, solve);
+  answer_array(prepared, boards, true, scan, solve);
 }
 
 void find_estimates(const Request& request, std::span<const Board> boards,
