@@ -45,7 +45,7 @@ def fit(train: slidedb.Dataset, epochs: int) -> Callable[[Boards], Floats]:
     return learned
 
 
-def main(per_distance: int = 1000, farthest: int = 40, epochs: int = 20) -> list[slidedb.Audit]:
+def main(per_distance: int = 200, farthest: int = 40, epochs: int = 60) -> list[slidedb.Audit]:
     data = slidedb.dataset((4, 4), per_distance=per_distance, distance=(1, farthest), seed=1)
     train, test = data.split(test=0.1)
     audits = slidedb.audit([fit(train, epochs), "manhattan"], boards=test.boards, batch=True)
