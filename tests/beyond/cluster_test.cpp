@@ -5,6 +5,7 @@
 #include <deque>
 #include <random>
 
+#include "base/environment.hpp"
 #include "base/parallel.hpp"
 #include "builder/build.hpp"
 #include "tests/support/databases.hpp"
@@ -210,18 +211,18 @@ TEST(PowerCut, RanksThatBorrowChunksResumeToo) {
 // The stop comes once the next round has written its chunks, over those of the round before.
 TEST(Checkpoints, EitherCopyMayBeDamagedAndNoRoundIsLost) {
   constexpr int kRound = 20;
+  constexpr int kSyncsBeforeRounds = kOnWindows ? 2 : 5;  // Windows syncs no folders
   const Puzzle puzzle = snail_goal({2, 4});
   const std::string plain = read_file(test_database(puzzle, Storage::packed).path());
   for (const char* name : {"slidedb-0.checkpoint", "slidedb-0.backup"}) {
     const ScratchFolder folder;
     const BuildRequest request = on_disk(puzzle, folder);
-    FailingDisk disk(5 + 3 * kRound + 1, 0);
-    const int round = run_ranks(request, disk.calls(), 1).back();
-    ASSERT_GE(round, kRound);  // Windows syncs no folders, and so gets a round further
+    FailingDisk disk(kSyncsBeforeRounds + 3 * kRound + 1, 0);
+    ASSERT_EQ(run_ranks(request, disk.calls(), 1).back(), kRound);
     std::string bytes = read_file(*request.work_folder / name);
     bytes[bytes.size() / 2] ^= 1;
     write_file(*request.work_folder / name, bytes);
-    EXPECT_EQ(run_ranks(request, without_sync(), 1).at(0), round);
+    EXPECT_EQ(run_ranks(request, without_sync(), 1).at(0), kRound);
     EXPECT_TRUE(read_file(*request.output) == plain);
   }
 }
