@@ -11,20 +11,15 @@ using Node = SplitExpander::Node;
 
 constexpr std::size_t kPagesPerTask = 2;
 
-std::uint32_t hash_of(const SplitExpander::Cells& cells) {
-  std::uint64_t hash = 0;
-  for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 3>>(cells)) {
-    hash = (hash ^ hash >> 29 ^ word) * 0x9E3779B97F4A7C15;
-  }
-  return hash >> 32;
+Page::Mark mark_of(const Node& node, const SplitExpander& expander) {
+  const int back = number(opposite(kMoves[node.link % 4]));
+  return {node.hash, node.link,
+          static_cast<std::uint8_t>(expander.legal_moves(node.blank) & ~(1U << back))};
 }
 
-Page::Mark mark_of(const Node& node, const SplitExpander& expander) {
-  std::uint32_t total = 0;
-  for (const std::uint8_t slack : node.slacks) total += slack;
-  const int back = number(opposite(kMoves[node.link % 4]));
-  return {hash_of(node.cells), static_cast<std::uint16_t>(total),
-          static_cast<std::uint8_t>(expander.legal_moves(node.blank) & ~(1U << back))};
+// Of all packings together: the more, the nearer the goal seems.
+std::size_t slack_of(const Node& node) {
+  return std::accumulate(node.slacks.begin(), node.slacks.end(), std::size_t{0});
 }
 
 int count_moves(std::uint8_t moves) { return moves - (moves >> 1) - (moves >> 2) - (moves >> 3); }
@@ -59,43 +54,42 @@ Frontier FrontierSearch::first(const Node& root) {
 
 void FrontierSearch::expand(Frontier& layer, std::size_t task, std::span<std::uint32_t> trail,
                             SplitExpander::Batch& batch, Expansion& expansion) {
-  const std::uint32_t goal_hash = hash_of(goal_);
-  std::array<SplitExpander::Parent, SplitExpander::kBatch> parents;
-  const std::size_t end = std::min(layer.size(), (task + 1) * kPagesPerTask);
-  for (std::size_t index = task * kPagesPerTask; index < end; ++index) {
-    const Page& page = *layer[index];
-    for (std::size_t row = 0; row < page.size;) {
-      std::size_t count = 0;
-      std::size_t moves = 0;
-      for (; row < page.size && count < parents.size(); ++row) {
-        const std::uint32_t place = index * Page::kCapacity + row;
-        const std::uint8_t open = page.marks[row].moves;
-        parents[count] = {&page.nodes[row], 4 * place, open};
-        count += static_cast<int>(open != 0);
-        moves += count_moves(open);
-      }
-      for (const SplitExpander::Parent& parent : std::span(parents).first(count)) {
-        trail[parent.link / 4] = parent.node->link;
-      }
-      expansion.parents += count;
-      expansion.children += moves;
-
-      const std::size_t born = batch.try_moves(expander_, std::span(parents).first(count));
-      const bool fits =
-          !expansion.pages.empty() && expansion.pages.back()->size + born <= Page::kCapacity;
-      Page& out = fits ? *expansion.pages.back() : add_page(expansion.pages);
-      batch.write_children(expander_, out.nodes.data() + out.size);
-      for (const std::size_t full = out.size + born; out.size < full; ++out.size) {
-        const Node& child = out.nodes[out.size];
-        out.marks[out.size] = mark_of(child, expander_);
-        if (out.marks[out.size].hash == goal_hash && child.cells == goal_ && !expansion.goal_link) {
-          expansion.goal_link = child.link;
-        }
-      }
+  const std::size_t first = task * kPagesPerTask;
+  const std::span pages =
+      std::span(layer).subspan(first, std::min(layer.size() - first, kPagesPerTask));
+  std::size_t count = 0;
+  std::size_t moves = 0;
+  for (std::uint32_t start = first * Page::kCapacity; const auto& page : pages) {
+    batch.parents.resize(count + page->size);
+    for (std::uint32_t row = 0; row < page->size; ++row) {
+      const Page::Mark mark = page->marks[row];
+      trail[start + row] = mark.link;
+      batch.parents[count] = {&page->nodes[row], 4 * (start + row), mark.moves};
+      count += static_cast<int>(mark.moves != 0);
+      moves += count_moves(mark.moves);
     }
-    const std::scoped_lock lock(spare_mutex_);
-    spare_.push_back(std::move(layer[index]));
+    start += Page::kCapacity;
   }
+  batch.parents.resize(count);
+  expansion.parents = count;
+  expansion.children = moves;
+
+  const std::uint32_t goal_hash = SplitExpander::hash_of(goal_);
+  for (batch.try_moves(expander_); batch.has_more();) {
+    const bool room =
+        !expansion.pages.empty() &&
+        expansion.pages.back()->size + SplitExpander::kChildrenAtOnce <= Page::kCapacity;
+    Page& out = room ? *expansion.pages.back() : add_page(expansion.pages);
+    const std::size_t full = out.size + batch.write_children(expander_, &out.nodes[out.size]);
+    for (; out.size < full; ++out.size) {
+      const Node& child = out.nodes[out.size];
+      out.marks[out.size] = mark_of(child, expander_);
+      if (child.hash == goal_hash && child.cells == goal_ && !expansion.goal_link)
+        expansion.goal_link = child.link;
+    }
+  }
+  const std::scoped_lock lock(spare_mutex_);
+  std::ranges::move(pages, std::back_inserter(spare_));
 }
 
 // Each share of the hashes is for one thread, so no two touch one board.
@@ -147,9 +141,7 @@ std::optional<Moves> FrontierSearch::advance(Frontier& layer, int depth,
   std::vector<Expansion> expansions((layer.size() + kPagesPerTask - 1) / kPagesPerTask);
   machine_.for_each(expansions.size(), [&](int worker, std::size_t task) {
     check();
-    if (!batches_[worker])
-      batches_[worker] = std::make_unique_for_overwrite<SplitExpander::Batch>();
-    expand(layer, task, trail, *batches_[worker], expansions[task]);
+    expand(layer, task, trail, batches_[worker], expansions[task]);
   });
 
   layer.clear();
@@ -192,19 +184,20 @@ void FrontierSearch::add_to(PathSample& sample, const Frontier& layer, int depth
 }
 
 void FrontierSearch::narrow(Frontier& layer, std::size_t width) {
-  std::vector<std::uint32_t> counts(SplitExpander::kMaxSums * SplitExpander::kMaxSlack + 1);
+  std::vector<std::uint32_t> counts(SplitExpander::kMaxPackings * SplitExpander::kMaxBound + 1);
   for (const auto& page : layer) {
-    for (const Page::Mark& mark : std::span(page->marks).first(page->size)) {
-      counts[mark.slack] += mark.moves != 0 ? 1 : 0;
-    }
+    for (std::size_t row = 0; row < page->size; ++row)
+      counts[slack_of(page->nodes[row])] += page->marks[row].moves != 0 ? 1 : 0;
   }
   std::size_t least = counts.size() - 1;
   for (; least > 0 && counts[least] < width; --least) width -= counts[least];
   for (const auto& page : layer) {
-    for (Page::Mark& mark : std::span(page->marks).first(page->size)) {
-      const bool last_in = mark.slack == least && mark.moves != 0 && width != 0;
+    for (std::size_t row = 0; row < page->size; ++row) {
+      const std::size_t slack = slack_of(page->nodes[row]);
+      std::uint8_t& moves = page->marks[row].moves;
+      const bool last_in = slack == least && moves != 0 && width != 0;
       width -= last_in ? 1 : 0;
-      mark.moves &= -static_cast<int>(last_in || mark.slack > least);
+      moves &= -static_cast<int>(last_in || slack > least);
     }
   }
 }

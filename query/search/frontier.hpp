@@ -19,12 +19,12 @@ namespace slidedb {
 
 // Some boards of a layer.
 struct Page {
-  static constexpr std::size_t kCapacity = 4 * SplitExpander::kBatch;
+  static constexpr std::size_t kCapacity = 4096;
   // What is needed of every board between expansions.
   struct Mark {
     std::uint32_t hash;
-    std::uint16_t slack;  // of all sums together: the more, the nearer the goal seems
-    std::uint8_t moves;   // those to try, a bit each; none if the board was dropped
+    std::uint32_t link;
+    std::uint8_t moves;  // those to try, a bit each; none if the board was dropped
   };
 
   std::size_t size = 0;
@@ -85,8 +85,8 @@ class FrontierSearch {
   std::uint64_t generated_ = 0;
   // By depth, each board's link: four times its parent's place in the layer above, plus its move.
   std::vector<std::vector<std::uint32_t>> trails_;
-  std::vector<std::vector<std::uint64_t>> seen_;                // a hash table for each share
-  std::vector<std::unique_ptr<SplitExpander::Batch>> batches_;  // by worker
+  std::vector<std::vector<std::uint64_t>> seen_;  // a hash table for each share
+  std::vector<SplitExpander::Batch> batches_;     // by worker
   std::mutex spare_mutex_;
   Frontier spare_;  // since fresh memory costs more than filling it
 };

@@ -1,7 +1,7 @@
 // Bounds rise from the estimate, and each is searched in full unless a solution is known within it.
 // A full search costs five to nine times the one before, so it pays to prepare each:
 //
-//   - the sums are chosen anew, on a sample of the last search's boards;
+//   - the terms and packings are chosen anew, on a sample of the last search's boards;
 //   - a scout looks for a solution. Once one is as short as the bound it is shortest, as the bound
 //     before has failed. That mostly spares the last and largest search;
 //   - where the scout has just missed the bound, a beam within it looks too, guided by the tables;
@@ -15,7 +15,7 @@
 
 #include "query/search/deadline.hpp"
 #include "query/search/frontier.hpp"
-#include "query/search/sum_choice.hpp"
+#include "query/search/term_choice.hpp"
 
 namespace slidedb {
 namespace {
@@ -24,16 +24,16 @@ using single_tile::kBoundStep;
 
 // A search that has come so far will read most blobs, and can as well read them in order.
 constexpr std::uint64_t kNodesBeforeLoading = 20'000;
-// A larger layer is searched in halves, which now and then meet the same board. That costs little:
-// parts eight times as large save only about 1% of the nodes.
-constexpr std::size_t kMostPages = 128;
+// A larger layer is searched in halves, which now and then meet the same board. Parts eight times
+// as large save about 5% of the nodes, and lose more in the cache.
+constexpr std::size_t kMostPages = 64;
 constexpr std::size_t kFewestPages = 2;
 
 // The rest are in nodes of the last full search.
 constexpr std::uint64_t kNodesWorthAChoice = 30'000;
-constexpr std::uint64_t kNodesPerSampled = 16;
+constexpr std::uint64_t kNodesPerSampled = 64;
 constexpr std::size_t kSmallestSample = 512;
-constexpr std::size_t kLargestSample = 16'384;
+constexpr std::size_t kLargestSample = 8192;
 constexpr std::size_t kMostSums = 2048;  // to choose from
 
 constexpr std::uint64_t kNodesWorthAScout = 15'000;
@@ -55,7 +55,7 @@ class LayeredSearch {
         deadline_(limits, machine, Remedy::more_time_or_quick),
         sums_(contents, goal, limits.mirror),
         distances_(sums_.distances(board)),
-        expander_(sums_, sums_.sums()),
+        expander_(sums_, first_sums(sums_)),
         search_(expander_, goal, machine) {
     raise_to_estimate();
   }
@@ -76,8 +76,9 @@ class LayeredSearch {
   void raise_to_estimate() {
     for (const PatternSums::Sum& sum : sums_.sums())
       proved_ = std::max(proved_, PatternSums::total(sum, distances_));
+    proved_ = std::max(proved_, expander_.estimate(board_, distances_));
     // No board is so much farther than a sum of its tiles' moves.
-    if (proved_ > kBoundStep * SplitExpander::kMaxSlack) throw_inconsistent();
+    if (proved_ >= SplitExpander::kMaxBound) throw_inconsistent();
     if (best_ && std::ssize(*best_) < proved_) throw_inconsistent();
   }
 
@@ -93,9 +94,9 @@ class LayeredSearch {
     if (!std::exchange(recombined_, true)) sums_.recombine(contents_.tables(), kMostSums);
     if (wants_tables) sums_.recombine(made_.emplace(aids_.make_tables(check_)), 2 * kMostSums);
     if (sums_.terms().size() != terms) distances_ = sums_.distances(board_);
-    const int sampled_bound = proved_ - kBoundStep;
-    expander_ = {sums_, choose_sums(sums_, board_, distances_, sampled_bound, sample_.paths,
-                                    machine_, check_)};
+    const NeedSample needs = sample_needs(sums_, board_, distances_, proved_ - kBoundStep,
+                                          sample_.paths, machine_, check_);
+    expander_ = {sums_, best_packings(sums_, needs, machine_, check_)};
     raise_to_estimate();
   }
 
@@ -117,7 +118,7 @@ class LayeredSearch {
         std::clamp<std::size_t>(last_nodes_ / kNodesPerSampled, kSmallestSample, kLargestSample)};
     if (exhaust(first_layer(), 0, 0, 1)) return;
     const std::uint64_t nodes = search_.expanded() - start_;
-    // Better sums make it seem less for a while.
+    // A better choice makes it seem less for a while.
     growth_ = std::max(static_cast<double>(nodes) / static_cast<double>(last_nodes_ + 1), 3.0);
     last_nodes_ = nodes;
     proved_ += kBoundStep;

@@ -5,12 +5,11 @@
 #include <cstring>
 #include <numeric>
 
+#include "builder/engine/vectors.hpp"
+
 namespace slidedb {
 namespace {
 
-using Set = SplitExpander::Set;
-
-static_assert(kMaxSplits <= SplitExpander::kMaxSums && kMaxTables <= SplitExpander::kMaxTerms);
 static_assert(std::endian::native == std::endian::little, "bytes are read eight at a time");
 
 constexpr std::uint64_t kEachByte = 0x0101010101010101;
@@ -24,8 +23,6 @@ auto as_words(const std::array<std::uint8_t, kBytes>& bytes) {
 std::uint64_t equal_bytes(std::uint64_t word, int value) {
   return (0x80 * kEachByte - (word ^ value * kEachByte)) >> 7 & kEachByte;
 }
-// Bytes that are 0 or 1, as a bit each.
-unsigned as_bits(std::uint64_t word) { return word * 0x0102040810204080 >> 56; }
 
 int tile_at(const SplitExpander::Cells& cells, int cell) {
   std::uint64_t found = 0;  // byte i is bit i % 8 * 8 + i / 8
@@ -36,8 +33,27 @@ int tile_at(const SplitExpander::Cells& cells, int cell) {
   return 1 + bit % 8 * 8 + bit / 8;
 }
 
+// By tile and cell. A board's hash is the XOR of its tiles'.
+constexpr auto kHashes = [] {
+  std::array<std::array<std::uint32_t, 32>, kMaxPatternCells> hashes{};
+  std::uint64_t state = 1;
+  for (auto& by_cell : hashes) {
+    for (std::uint32_t& hash : by_cell) hash = (state = state * 0xD1342543DE82EF95 + 1) >> 32;
+  }
+  return hashes;
+}();
+
+constexpr std::size_t kTermBytes = kMaxReadTerms / 8;
+constexpr std::size_t kParentsAtOnce = 128;
+
 constexpr std::size_t kSide = 16;
 using Line [[gnu::vector_size(kSide)]] = std::uint8_t;
+
+Line line_at(const std::uint8_t* bytes) {
+  Line line;
+  std::memcpy(&line, bytes, kSide);
+  return line;
+}
 
 // Each round interleaves the first half of the lines with the second.
 void transpose(std::array<Line, kSide>& lines) {
@@ -58,36 +74,32 @@ void transpose(std::array<Line, kSide>& lines) {
 
 }  // namespace
 
-SplitExpander::SplitExpander(const PatternSums& all, std::span<const PatternSums::Sum> sums)
-    : moves_(all.goal().shape()) {
-  const auto place_of = [&](int term) { return std::ranges::find(terms_, term) - terms_.begin(); };
-  const auto is_new = [&](int term) { return place_of(term) == std::ssize(terms_); };
-  for (const PatternSums::Sum& sum : sums) {
-    if (sums_.size() == kMaxSums) break;
-    if (terms_.size() + std::ranges::count_if(sum, is_new) > kMaxTerms) continue;
-    Set& members = sums_.emplace_back();
-    for (const int term : sum) {
-      if (is_new(term)) terms_.push_back(term);
-      members |= Set{1} << place_of(term);
-    }
-  }
-  for (const int term : terms_) {
-    for (std::uint32_t rest = all.terms()[term].tiles; rest != 0; rest &= rest - 1) {
-      following_[std::countr_zero(rest)] |= Set{1} << readers_.size();
-    }
-    readers_.emplace_back(all, term);
-  }
-  tabulate_sums();
-}
+SplitExpander::SplitExpander(const PatternSums& all, const Choice& choice)
+    : all_(&all), choice_(choice), moves_(all.goal().shape()), shares_(kTermBytes) {
+  for (std::size_t spare = 0; choice_.packings.size() < kMaxPackings; ++spare)
+    choice_.packings.push_back(choice_.packings[spare]);
+  for (Slacks& gaps : std::span(gaps_).subspan(1)) gaps.fill(Packing::kMostPerTile);
 
-void SplitExpander::tabulate_sums() {
-  shares_.resize((terms_.size() + 7) / 8);
-  for (std::size_t sum = 0; sum < sums_.size(); ++sum) {
-    for (unsigned choice = 0; choice < 256; ++choice) {
-      if ((choice >> sum % 8 & 1) != 0) members_[sum / 8][choice] |= sums_[sum];
-      for (std::size_t byte = 0; byte < shares_.size(); ++byte)
-        shares_[byte][choice][sum] = (choice & sums_[sum] >> 8 * byte) != 0 ? 1 : 0;
+  for (int place = 0; place < std::ssize(choice.terms); ++place) {
+    readers_.emplace_back(all, choice.terms[place]);
+    Slacks times;
+    std::ranges::transform(choice_.packings, times.begin(),
+                           [&](Packing packing) { return packing.times(place); });
+    auto& shares = shares_[place / 8];
+    for (std::size_t bit = 1U << place % 8, lower = 0; lower < bit; ++lower)
+      std::ranges::transform(shares[lower], times, shares[bit + lower].begin(), std::plus());
+    for (std::uint32_t rest = all.terms()[choice.terms[place]].tiles; rest != 0; rest &= rest - 1) {
+      const int tile = std::countr_zero(rest);
+      following_[tile] |= TermSet{1} << place;
+      std::ranges::transform(gaps_[tile], times, gaps_[tile].begin(), std::minus());
     }
+  }
+
+  const Board& goal = all.goal();
+  for (int tile = 1; tile < goal.shape().cells(); ++tile) {
+    for (int cell = 0; cell < goal.shape().cells(); ++cell)
+      steps_home_[tile][cell] =
+          steps_between(goal.shape(), to_cell(cell), goal.cell_of(to_tile(tile)));
   }
 }
 
@@ -108,134 +120,181 @@ SplitExpander::Cells SplitExpander::cells_of(const Board& board) {
   return cells;
 }
 
+std::uint32_t SplitExpander::hash_of(const Cells& cells) {
+  std::uint32_t hash = 0;
+  for (int tile = 1; const std::uint8_t cell : cells) hash ^= kHashes[tile++][cell];
+  return hash;
+}
+
+int SplitExpander::manhattan(const Cells& cells, std::uint32_t tiles) const {
+  int steps = 0;
+  for (int tile = 1; tile < kMaxPatternCells; ++tile)
+    steps += (tiles >> tile & 1) != 0 ? steps_home_[tile][cells[tile - 1]] : 0;
+  return steps;
+}
+
+int SplitExpander::estimate(const Board& board, const PatternSums::Distances& distances) const {
+  const int least = kMaxBound - std::ranges::min(root(board, distances, kMaxBound).slacks);
+  return least + (single_tile::same_colour(least, manhattan(cells_of(board), ~0U)) ? 0 : 1);
+}
+
 SplitExpander::Node SplitExpander::root(const Board& board, const PatternSums::Distances& distances,
                                         int bound) const {
   Node node{};
   node.cells = cells_of(board);
+  node.hash = hash_of(node.cells);
   node.blank = number(board.blank());
-  for (std::size_t index = 0; const int term : terms_) {
-    node.colours |= static_cast<Set>(single_tile::colour(distances[term])) << index;
-    node.bits |= static_cast<Set>(single_tile::stored_bit(distances[term])) << index++;
-  }
-  node.slacks.fill(1);  // of sums that there are not, it stays so
-  for (std::size_t index = 0; index < sums_.size(); ++index) {
-    int spare = bound;
-    for (Set rest = sums_[index]; rest != 0; rest &= rest - 1)
-      spare -= distances[terms_[std::countr_zero(rest)]];
-    node.slacks[index] = std::min(spare / single_tile::kBoundStep, kMaxSlack);
+  node.slacks.fill(bound - manhattan(node.cells, ~0U));
+  for (int place = 0; place < std::ssize(choice_.terms); ++place) {
+    const int distance = distances[choice_.terms[place]];
+    const int need =
+        (distance - manhattan(node.cells, all_->terms()[choice_.terms[place]].tiles)) / 2;
+    node.colours |= static_cast<TermSet>(single_tile::colour(distance)) << place;
+    node.far_bits |= static_cast<TermSet>(single_tile::stored_bit(distance + 1)) << place;
+    node.needs.set(place, need);
+    for (int index = 0; std::uint8_t & slack : node.slacks)
+      slack -= std::min<int>(slack, need * choice_.packings[index++].times(place));
   }
   return node;
 }
 
-// Lists are filled without branches: an item is written, and counted only if it belongs.
-std::size_t SplitExpander::Batch::try_moves(const SplitExpander& expander,
-                                            std::span<const Parent> parents) {
-  std::array<Set, kBatch> tight;
-  std::size_t count = 0;
-  for (std::size_t parent = 0; parent < parents.size(); ++parent) {
-    tight[parent] = 0;
-    for (int index = 0; const std::uint64_t word : as_words(parents[parent].node->slacks)) {
-      tight[parent] |= expander.members_[index++][as_bits(equal_bytes(word, 0))];
-    }
-    for (int move = 0; move < 4; ++move) {
-      passed_[count] = 4 * parent + move;
-      count += parents[parent].moves >> move & 1;
-    }
-  }
-
-  std::array<std::uint16_t, kMaxPatternCells> counts{};
-  for (std::size_t i = 0; i < count; ++i) {
-    const Parent& parent = parents[passed_[i] / 4];
-    const std::uint8_t move = passed_[i] % 4;
-    const std::uint8_t blank =
-        number(expander.moves_.neighbour(to_cell(parent.node->blank), Move{move}));
-    const std::uint8_t tile = tile_at(parent.node->cells, blank);
-    candidates_[i] = {parent.node, tight[passed_[i] / 4], 0, parent.link + move, tile, blank};
-    by_tile_[tile][counts[tile]++] = i;
-  }
-  for (int tile = 1; tile < kMaxPatternCells; ++tile) {
-    for (std::size_t first = 0; first < counts[tile]; first += BoardColumns::kCapacity) {
-      const std::size_t size = std::min(counts[tile] - first, BoardColumns::kCapacity);
-      read(expander, tile, std::span(by_tile_[tile]).subspan(first, size));
-    }
-  }
-
-  std::size_t passed = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    passed_[passed] = i;
-    passed += (candidates_[i].farther & candidates_[i].tight) == 0 ? 1 : 0;
-  }
-  return passed_count_ = passed;
+// A detour uses up two halves, of which each term that it takes nearer gives one back. Any other
+// move costs one for each term that it takes farther.
+SLIDEDB_INLINE bool SplitExpander::pay(Slacks& slacks, int tile, bool detour,
+                                       TermSet farther) const {
+  Line cost = line_at(gaps_[detour ? tile : 0].data());
+  for (std::size_t byte = 0; byte < kTermBytes; ++byte)
+    cost += line_at(shares_[byte][farther >> 8 * byte & 0xFF].data());
+  const auto had = std::bit_cast<Line>(slacks);
+  slacks = std::bit_cast<Slacks>(had - cost);
+  return !any(std::bit_cast<TwoWords>(cost > had));
 }
 
-// Fills the columns with the boards after those moves of `tile`.
-void SplitExpander::Batch::lay_out(int tile, std::span<const std::uint16_t> moves) {
-  columns_.size = moves.size();
-  for (std::size_t first = 0; first < moves.size(); first += kSide) {
+// Lists are filled without branches: an item is written, and counted only if it belongs.
+void SplitExpander::Batch::list_moves(const SplitExpander& expander, std::span<const Parent> some) {
+  std::array<TermSet, kParentsAtOnce> needy;
+  std::array<std::uint16_t, 4 * kParentsAtOnce> moves;
+  std::size_t count = 0;
+  for (std::size_t parent = 0; parent < some.size(); ++parent) {
+    needy[parent] = some[parent].node->needs.needy();
+    for (unsigned move = 0, open = some[parent].moves; move < 4; ++move) {
+      moves[count] = 4 * parent + move;
+      count += open >> move & 1;
+    }
+  }
+
+  candidates_.resize(std::max(candidates_.size(), listed_ + count));
+  Candidate* next = candidates_.data() + listed_;
+  for (const unsigned listed : std::span(moves).first(count)) {
+    const Parent parent = some[listed / 4];
+    const std::uint8_t move = listed % 4;
+    const std::uint8_t to = parent.node->blank;
+    const std::uint8_t from = number(expander.moves_.neighbour(to_cell(to), Move{move}));
+    const std::uint8_t tile = tile_at(parent.node->cells, from);
+    const bool detour = expander.steps_home_[tile][to] > expander.steps_home_[tile][from];
+    // A detour takes a term that needs none farther, so most are ruled out with no table.
+    const TermSet farther = -TermSet{detour} & expander.following_[tile] & ~needy[listed / 4];
+    Slacks slacks = parent.node->slacks;
+    const bool affordable = expander.pay(slacks, tile, detour, farther);
+    *next = {parent.node, nullptr, parent.link + move, tile, from, detour};
+    next += affordable ? 1 : 0;
+  }
+  listed_ = next - candidates_.data();
+}
+
+SplitExpander::Batch::Sheet& SplitExpander::Batch::add_sheet(int tile) {
+  if (sheets_used_ == sheets_.size()) sheets_.push_back(std::make_unique<Sheet>());
+  Sheet& sheet = *sheets_[sheets_used_++];
+  sheet.tile = tile;
+  sheet.boards.size = 0;
+  return sheet;
+}
+
+// All but the blank's column.
+void SplitExpander::Batch::lay_out(Sheet& sheet) {
+  auto& columns = sheet.boards.cells;
+  const std::size_t size = sheet.boards.size;
+  const std::size_t padded = (size + kSide - 1) / kSide * kSide;
+  std::fill(sheet.parents.begin() + size, sheet.parents.begin() + padded, sheet.parents[0]);
+  for (std::size_t first = 0; first < size; first += kSide) {
     for (const std::size_t start : {std::size_t{0}, sizeof(Cells) - kSide}) {
       std::array<Line, kSide> lines;
-      for (std::size_t i = 0; i < kSide; ++i) {
-        const Candidate& candidate = candidates_[moves[std::min(first + i, moves.size() - 1)]];
-        std::memcpy(&lines[i], &candidate.parent->cells[start], kSide);
-      }
+      for (std::size_t i = 0; i < kSide; ++i)
+        lines[i] = line_at(&sheet.parents[first + i]->cells[start]);
       transpose(lines);
       for (std::size_t i = 0; i < kSide; ++i)
-        std::memcpy(&columns_.cells[1 + start + i][first], &lines[i], kSide);
+        std::memcpy(&columns[1 + start + i][first], &lines[i], kSide);
     }
   }
-  for (std::size_t row = 0; const std::uint16_t move : moves) {
-    columns_.cells[number(kBlank)][row] = candidates_[move].blank;
-    columns_.cells[tile][row++] = candidates_[move].parent->blank;
+  columns[sheet.tile] = sheet.targets;
+  std::fill_n(sheet.bits.begin(), size, 0);
+}
+
+void SplitExpander::Batch::try_moves(const SplitExpander& expander) {
+  listed_ = written_ = sheets_used_ = 0;
+  std::array<Sheet*, kMaxPatternCells> open{};
+  for (std::size_t first = 0; first < parents.size(); first += kParentsAtOnce) {
+    const std::size_t sorted = listed_;
+    list_moves(expander,
+               std::span(parents).subspan(first, std::min(parents.size() - first, kParentsAtOnce)));
+    for (Candidate& candidate : std::span(candidates_).subspan(sorted, listed_ - sorted)) {
+      Sheet*& sheet = open[candidate.tile];
+      if (sheet == nullptr) sheet = &add_sheet(candidate.tile);
+      const std::size_t row = sheet->boards.size++;
+      candidate.bits = &sheet->bits[row];
+      sheet->parents[row] = candidate.parent;
+      sheet->targets[row] = candidate.parent->blank;
+      sheet->boards.cells[number(kBlank)][row] = candidate.blank;
+      if (row + 1 == BoardColumns::kCapacity) lay_out(*std::exchange(sheet, nullptr));
+    }
+  }
+  for (Sheet* sheet : open) {
+    if (sheet != nullptr) lay_out(*sheet);
+  }
+
+  for (int place = 0; place < std::ssize(expander.readers_); ++place) {
+    for (const auto& sheet : std::span(sheets_).first(sheets_used_)) {
+      if ((expander.following_[sheet->tile] >> place & 1) != 0)
+        expander.readers_[place].read(sheet->boards, place, sheet->bits.data());
+    }
   }
 }
 
-void SplitExpander::Batch::read(const SplitExpander& expander, int tile,
-                                std::span<const std::uint16_t> moves) {
-  lay_out(tile, moves);
-  std::array<Set, BoardColumns::kCapacity> far_bits;  // each term's bit if the move leads away
-  for (std::size_t row = 0; const std::uint16_t move : moves) {
-    const Node& parent = *candidates_[move].parent;
-    far_bits[row++] = single_tile::farther_bits(parent.bits, parent.colours);
+std::size_t SplitExpander::Batch::write_children(const SplitExpander& expander, Node* children) {
+  const auto farther_after = [&](const Candidate& candidate) {
+    return ~(*candidate.bits ^ candidate.parent->far_bits) & expander.following_[candidate.tile];
+  };
+  const std::span next =
+      std::span(candidates_).subspan(written_, std::min(listed_ - written_, kChildrenAtOnce));
+  written_ += next.size();
+  std::array<const Candidate*, kChildrenAtOnce> passed;
+  std::size_t count = 0;
+  for (const Candidate& candidate : next) {
+    Slacks slacks = candidate.parent->slacks;
+    const bool affordable =
+        expander.pay(slacks, candidate.tile, candidate.detour, farther_after(candidate));
+    children[count].slacks = slacks;
+    passed[count] = &candidate;
+    count += affordable ? 1 : 0;
   }
-  BoardColumns::Column rows;  // of the moves that are not ruled out
-  std::iota(rows.begin(), rows.end(), 0);
-  std::size_t count = moves.size();
-  for (Set rest = expander.following_[tile]; rest != 0 && count != 0; rest &= rest - 1) {
-    BoardColumns::Column bits;
-    expander.readers_[std::countr_zero(rest)].read(columns_, {rows.data(), count}, bits.data());
-    const Set term = rest & -rest;
-    for (std::size_t i = 0, read = std::exchange(count, 0); i < read; ++i) {
-      const std::uint8_t row = rows[i];
-      Candidate& candidate = candidates_[moves[row]];
-      const Set farther = ~(-Set{bits[i]} ^ far_bits[row]) & term;
-      candidate.farther |= farther;
-      rows[count] = row;
-      count += (farther & candidate.tight) == 0 ? 1 : 0;
-    }
-  }
-}
 
-void SplitExpander::Batch::write_children(const SplitExpander& expander, Node* children) const {
-  for (const std::size_t i : std::span(passed_).first(passed_count_)) {
-    const Candidate& candidate = candidates_[i];
+  for (std::size_t i = 0; i < count; ++i) {
+    const Candidate candidate = *passed[i];
     const Node& node = *candidate.parent;
-    const Set moved = expander.following_[candidate.tile];
-    const Set far_bits = single_tile::farther_bits(node.bits, node.colours);
-    auto slacks = as_words(node.slacks);
-    for (Set rest = candidate.farther; const auto& share : expander.shares_) {
-      const auto lost = as_words(share[rest % 256]);
-      for (std::size_t word = 0; word < slacks.size(); ++word) slacks[word] -= lost[word];
-      rest >>= 8;
-    }
-    Node& child = *children++;
-    child = {node.cells,
-             node.colours ^ moved,
-             (node.bits & ~moved) | ((far_bits ^ ~candidate.farther) & moved),
-             std::bit_cast<Slacks>(slacks),
-             candidate.link,
-             candidate.blank};
+    const TermSet moved = expander.following_[candidate.tile];
+    const TermSet farther = farther_after(candidate);
+    Node& child = children[i];
+    child.cells = node.cells;
     child.cells[candidate.tile - 1] = node.blank;
+    child.colours = node.colours ^ moved;
+    child.far_bits = node.far_bits ^ ((node.colours ^ farther) & moved);
+    child.needs.step(node.needs, farther ^ (moved & -TermSet{candidate.detour}), candidate.detour);
+    child.hash =
+        node.hash ^ kHashes[candidate.tile][candidate.blank] ^ kHashes[candidate.tile][node.blank];
+    child.link = candidate.link;
+    child.blank = candidate.blank;
   }
+  return count;
 }
 
 }  // namespace slidedb

@@ -109,29 +109,33 @@ TermReader::TermReader(const PatternSums& sums, int term)
   view_.row_factor = (1 << kRowShift) / columns + 1;
 }
 
-void TermReader::read(const BoardColumns& boards, std::span<const std::uint8_t> rows,
-                      std::uint8_t* bits) const {
+void TermReader::read(const BoardColumns& boards, int place, std::uint32_t* bits) const {
   TermStates states;
   find_states_(view_, boards, states);
 
+  const std::size_t count = boards.size;
   const Placements& placements = table_->space.placements();
   ByBoard<const Placements::Group*> groups;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    groups[i] = &placements.group(states.occupied[rows[i]]);
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) {
+    groups[i] = &placements.group(states.occupied[i]);
     __builtin_prefetch(groups[i]);
   }
   ByBoard<const std::uint8_t*> bytes;
   ByBoard<std::uint8_t> shifts;
   const std::span orders = order_ranks_;
   const std::uint8_t* const whole = whole_;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const std::uint64_t placement = groups[i]->index_with(to_cell(states.blanks[rows[i]]));
-    const std::uint64_t rank = placement * orders.size() + orders[states.orders[rows[i]]];
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint64_t placement = groups[i]->index_with(to_cell(states.blanks[i]));
+    const std::uint64_t rank = placement * orders.size() + orders[states.orders[i]];
     bytes[i] = table_->bits->byte_of(Rank{rank}, whole);
     shifts[i] = rank % 8;
     __builtin_prefetch(bytes[i]);
   }
-  for (std::size_t i = 0; i < rows.size(); ++i) bits[i] = *bytes[i] >> shifts[i] & 1;
+  const std::uint32_t own = 1U << place;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) bits[i] |= (*bytes[i] >> shifts[i] & 1) * own;
 }
 
 }  // namespace slidedb

@@ -36,13 +36,12 @@ class TermReader {
  public:
   TermReader(const PatternSums& sums, int term);
 
-  // Makes read() faster from now on, at the price of having the table in memory.
+  // Makes reading faster from now on, at the price of having the table in memory.
   void load_table() { whole_ = table_->bits->whole(); }
   [[nodiscard]] bool is_loaded() const { return whole_ != nullptr; }
 
-  // Sets `bits[i]` to the stored bit of board `rows[i]`.
-  void read(const BoardColumns& boards, std::span<const std::uint8_t> rows,
-            std::uint8_t* bits) const;
+  // Adds each board's stored bit to its word of `bits`, as bit `place`.
+  void read(const BoardColumns& boards, int place, std::uint32_t* bits) const;
 
  private:
   const Table* table_;

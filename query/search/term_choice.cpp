@@ -1,0 +1,266 @@
+#include "query/search/term_choice.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <numeric>
+#include <queue>
+
+#include "query/search/cover.hpp"
+#include "query/search/split_expander.hpp"
+
+namespace slidedb {
+namespace {
+
+using Sum = PatternSums::Sum;
+using ByBoard = NeedSample::ByBoard;
+
+// A term must repay its time as if a node cost so many already. That is more than it does, since a
+// small sample shows less than a term saves.
+constexpr std::size_t kTermsPerNode = 150;
+constexpr std::size_t kTermsOfFirstSums = 8;  // before single terms are tried
+constexpr std::size_t kMostSums = SplitExpander::kMaxPackings / 2;
+constexpr std::size_t kMostListed = 1 << 14;  // packings; small patterns make many more
+constexpr std::size_t kBoardsPerTask = 256;
+constexpr std::size_t kPackingsPerTask = 1024;
+
+// What a board stands for in the next, wider search, if it has that `slack` in half detours. It has
+// no branch and no table, so that loops over it run in vector registers.
+constexpr std::uint8_t work_with(std::int8_t slack) {
+  const auto from = [&](std::int8_t least, std::uint8_t more) {
+    return static_cast<std::uint8_t>(-static_cast<int>(slack >= least) & more);
+  };
+  return from(-2, 2) + from(0, 6) + from(2, 24) + from(4, 96) + from(6, 127);
+}
+
+std::uint32_t total_of(const ByBoard& work) {
+  return std::accumulate(work.begin(), work.end(), 0U);
+}
+
+// Were `other` to prune as well.
+std::uint32_t saving(const ByBoard& work, const ByBoard& other) {
+  std::int32_t total = 0;
+  for (std::size_t i = 0; i < work.size(); ++i) {
+    const std::uint8_t least = work[i] < other[i] ? work[i] : other[i];
+    total += std::abs(work[i] - least);  // which compilers know an instruction for
+  }
+  return total;
+}
+
+std::size_t place_of(int term, const Choice& choice) {
+  return std::ranges::find(choice.terms, term) - choice.terms.begin();
+}
+bool lacks(const Choice& choice, int term) { return place_of(term, choice) == choice.terms.size(); }
+
+// Those of `choice`, if it took `sum` too.
+std::size_t terms_with(const Sum& sum, const Choice& choice) {
+  return choice.terms.size() +
+         std::ranges::count_if(sum, [&](int term) { return lacks(choice, term); });
+}
+
+void add_sum(const Sum& sum, Choice& choice) {
+  TermSet terms = 0;
+  for (const int term : sum) {
+    if (lacks(choice, term)) choice.terms.push_back(term);
+    terms |= TermSet{1} << place_of(term, choice);
+  }
+  choice.packings.push_back({terms, terms});
+}
+
+// The least cover of one board of the sample, as terms are chosen.
+struct LeastCover {
+  CoverFinder::Wants wants{};
+  int detours = 0;  // none has fewer
+};
+
+// Each step takes one thing after another, each time the one that saves the most.
+class Chooser {
+ public:
+  Chooser(const PatternSums& all, const NeedSample& sample, const Machine& machine)
+      : all_(all), sample_(sample), machine_(machine), work_(sample.spare.size(), 255) {
+    for (const Sum& sum : all.sums()) {
+      const TermSet each = (TermSet{1} << sum.size()) - 1;
+      sum_works_.push_back(work_under({each, each}, sum));
+    }
+  }
+
+  [[nodiscard]] const Choice& choice() const { return choice_; }
+
+  void add_sums(std::size_t most_terms) {
+    while (choice_.packings.size() < kMostSums) {
+      const std::uint64_t total = total_of(work_);
+      auto least = choice_.terms.empty() ? ~std::uint64_t{0}
+                                         : total * (kTermsPerNode + choice_.terms.size());
+      std::optional<std::size_t> best;
+      for (std::size_t index = 0; index < sum_works_.size(); ++index) {
+        const std::size_t terms = terms_with(all_.sums()[index], choice_);
+        if (terms > most_terms) continue;
+        const std::uint64_t time =
+            (total - saving(work_, sum_works_[index])) * (kTermsPerNode + terms);
+        if (time < least) std::tie(least, best) = std::pair(time, index);
+      }
+      if (!best) return;
+      add_sum(all_.sums()[*best], choice_);
+      prune(sum_works_[*best]);
+    }
+  }
+
+  // By what each adds to the least covers.
+  void add_terms(const std::function<void()>& check) {
+    CoverFinder finder;
+    std::vector<LeastCover> covers(work_.size());
+    for (std::size_t known = 0; choice_.terms.size() < kMaxReadTerms;) {
+      check();
+      for (; known < choice_.terms.size(); ++known) {
+        finder.add(all_.terms()[choice_.terms[known]].tiles);
+        for (std::size_t board = 0; LeastCover & cover : covers)
+          cover.wants = finder.with_last(cover.wants, sample_.needs[choice_.terms[known]][board++]);
+      }
+      std::vector<std::atomic<std::uint32_t>> savings(all_.terms().size());
+      std::atomic<std::uint32_t> work = 0;
+      machine_.for_each((covers.size() + kBoardsPerTask - 1) / kBoardsPerTask,
+                        [&](int /*worker*/, std::size_t task) {
+                          const std::size_t end =
+                              std::min(covers.size(), (task + 1) * kBoardsPerTask);
+                          for (std::size_t board = task * kBoardsPerTask; board < end; ++board)
+                            work += weigh_terms(finder, board, covers[board], savings);
+                        });
+      const auto best = std::max_element(savings.begin(), savings.end());
+      if (*best * (kTermsPerNode + choice_.terms.size()) <= work) return;
+      choice_.terms.push_back(best - savings.begin());
+    }
+  }
+
+  // Of the chosen terms. A saving never grows, so only the greatest is worked out anew.
+  void add_packings(const std::function<void()>& check) {
+    std::vector<Packing> packings;
+    list_packings({}, 0, 0, 0, packings);
+    std::vector<std::pair<std::uint32_t, std::size_t>> savings(packings.size());
+    machine_.for_each(
+        (packings.size() + kPackingsPerTask - 1) / kPackingsPerTask,
+        [&](int /*worker*/, std::size_t task) {
+          check();
+          const std::size_t end = std::min(packings.size(), (task + 1) * kPackingsPerTask);
+          for (std::size_t index = task * kPackingsPerTask; index < end; ++index)
+            savings[index] = {saving(work_, work_under(packings[index], choice_.terms)), index};
+        });
+    std::priority_queue queue(std::less<>{}, std::move(savings));
+    while (!queue.empty() && choice_.packings.size() < SplitExpander::kMaxPackings) {
+      const auto [earlier, index] = queue.top();
+      queue.pop();
+      const ByBoard work = work_under(packings[index], choice_.terms);
+      const std::uint32_t saved = saving(work_, work);
+      if (saved == earlier) {
+        choice_.packings.push_back(packings[index]);
+        prune(work);
+      } else if (saved != 0) {
+        queue.emplace(saved, index);
+      }
+    }
+  }
+
+ private:
+  void prune(const ByBoard& work) {
+    std::ranges::transform(work_, work, work_.begin(), std::ranges::min);
+  }
+
+  // What is left to do below each board, if that packing of `terms` is all that prunes.
+  [[nodiscard]] ByBoard work_under(Packing packing, std::span<const int> terms) const {
+    ByBoard work = sample_.spare;
+    const std::span slacks(work);
+    for (std::uint8_t& slack : slacks) slack *= Packing::kMostPerTile;
+    for (const TermSet some : {packing.terms, packing.twice}) {
+      for (TermSet rest = some; rest != 0; rest &= rest - 1) {
+        const std::uint8_t* need = sample_.needs[terms[std::countr_zero(rest)]].data();
+        for (std::uint8_t& slack : slacks) slack -= *need++;
+      }
+    }
+    for (std::uint8_t& slack : slacks) slack = work_with(static_cast<std::int8_t>(slack));
+    return work;
+  }
+
+  // Those that extend `start` by terms from the `first` on, and have room for no more. The tiles
+  // that its terms follow are `once`, and those that two follow are `full`.
+  void list_packings(Packing start, std::size_t first, std::uint32_t once, std::uint32_t full,
+                     std::vector<Packing>& packings) const {
+    bool room = false;
+    for (std::size_t term = 0; term < choice_.terms.size() && packings.size() < kMostListed;
+         ++term) {
+      const std::uint32_t tiles = all_.terms()[choice_.terms[term]].tiles;
+      if ((tiles & full) != 0) continue;
+      room = true;
+      if (term < first) continue;
+      const TermSet own = TermSet{1} << term;
+      list_packings({start.terms | own, start.twice | (start.terms & own)}, term, once | tiles,
+                    full | (once & tiles), packings);
+    }
+    if (!room) packings.push_back(start);
+  }
+
+  // Returns the work below a board, and adds to `savings` what each term would take from it.
+  int weigh_terms(const CoverFinder& finder, std::size_t board, LeastCover& least,
+                  std::span<std::atomic<std::uint32_t>> savings) const {
+    const int spare = sample_.spare[board];
+    if (spare >= CoverFinder::kMostDetours) return work_[board];
+    const auto work_after = [&](int detours) {
+      return work_with(static_cast<std::int8_t>(2 * (spare - detours)));
+    };
+    std::vector<CoverFinder::Cover> covers;
+    while (covers.empty()) {
+      if (work_after(least.detours) == 0) return 0;
+      const auto cover = finder.find(least.wants, least.detours);
+      if (cover) covers.push_back(*cover);
+      least.detours += cover ? 0 : 1;
+    }
+    for (std::size_t term = 0; term < savings.size(); ++term) {
+      const int need = std::min<int>(sample_.needs[term][board], CoverFinder::kMostNeeded);
+      const std::uint32_t tiles = all_.terms()[term].tiles;
+      const auto meets = [&](const CoverFinder::Cover& cover) {
+        int given = 0;
+        for (std::uint32_t rest = tiles; rest != 0; rest &= rest - 1)
+          given += cover[std::countr_zero(rest)];
+        return given >= need;
+      };
+      if (need == 0 || std::ranges::any_of(covers, meets)) continue;
+      CoverFinder wider = finder;
+      wider.add(tiles);
+      if (const auto cover = wider.find(wider.with_last(least.wants, need), least.detours)) {
+        covers.push_back(*cover);
+      } else {
+        savings[term] += work_after(least.detours) - work_after(least.detours + 1);
+      }
+    }
+    return work_after(least.detours);
+  }
+
+  const PatternSums& all_;
+  const NeedSample& sample_;
+  const Machine& machine_;
+  Choice choice_;
+  ByBoard work_;                    // under the chosen packings
+  std::vector<ByBoard> sum_works_;  // under each sum alone
+};
+
+}  // namespace
+
+Choice first_sums(const PatternSums& all) {
+  Choice choice;
+  for (const Sum& sum : all.sums()) {
+    if (choice.packings.size() < SplitExpander::kMaxPackings &&
+        terms_with(sum, choice) <= kMaxReadTerms)
+      add_sum(sum, choice);
+  }
+  return choice;
+}
+
+Choice best_packings(const PatternSums& all, const NeedSample& sample, const Machine& machine,
+                     const std::function<void()>& check) {
+  Chooser chooser(all, sample, machine);
+  chooser.add_sums(kTermsOfFirstSums);
+  chooser.add_terms(check);
+  if (chooser.choice().terms.size() < kMaxReadTerms) chooser.add_sums(kMaxReadTerms);
+  chooser.add_packings(check);
+  return chooser.choice();
+}
+
+}  // namespace slidedb
