@@ -7,7 +7,7 @@ namespace {
 
 using State = DuplicatePathAutomaton::State;
 
-// A path of which no part is a duplicate. Paths are numbered like states, shortest first.
+// A path of which no part is a duplicate. Paths are numbered from 1, shortest first.
 struct Path {
   WordBoard tiles;  // after it
   State parent = 0;
@@ -32,8 +32,8 @@ std::vector<Path> try_paths(Shape shape, std::uint64_t wanted) {
   const MoveTable moves(shape);
   const auto extend = [&](State from, Cell blank, Move move, Cell next) {
     const Path path = paths[from];
-    const State suffix = path.length == 0 ? DuplicatePathAutomaton::start(next)
-                                          : paths[path.suffix].transitions[number(move)];
+    const State suffix =
+        path.length == 0 ? 1 + number(next) : paths[path.suffix].transitions[number(move)];
     if (suffix == DuplicatePathAutomaton::kBarred) return;
     const Path longer{path.tiles.swapped(blank, next),           from, suffix, {}, path.start,
                       static_cast<std::uint8_t>(path.length + 1)};
@@ -60,14 +60,19 @@ std::vector<Path> try_paths(Shape shape, std::uint64_t wanted) {
 }  // namespace
 
 // The state after a path is the longest end of it that is needed.
-DuplicatePathAutomaton::DuplicatePathAutomaton(Shape shape, std::uint64_t paths) : transitions_(1) {
+DuplicatePathAutomaton::DuplicatePathAutomaton(Shape shape, std::uint64_t paths)
+    : transitions_(kMaxCells / 4) {
   const std::vector<Path> tried = try_paths(shape, paths);
   std::vector<State> states(tried.size(), kBarred);
   for (std::size_t index = 1; index < tried.size(); ++index) {
     const Path& path = tried[index];
-    states[index] = path.needed ? transitions_.size() : states[path.suffix];
-    if (path.needed) transitions_.push_back(path.transitions);
+    states[index] = path.needed ? transitions_.size() << 4 : states[path.suffix];
+    if (!path.needed) continue;
+    transitions_.push_back(path.transitions);
+    for (int move = 0; move < 4; ++move)
+      states[index] |= (path.transitions[move] != kBarred ? 1U : 0U) << move;
   }
+  for (int cell = 0; cell < shape.cells(); ++cell) transitions_[cell / 4][cell % 4] = 1 + cell;
   for (Transitions& transitions : transitions_) {
     for (State& next : transitions) next = states[next];
   }

@@ -23,10 +23,21 @@ class DuplicatePathAutomaton {
   // the move straight back. The shape must fit a word.
   DuplicatePathAutomaton(Shape shape, std::uint64_t paths);
 
-  [[nodiscard]] static State start(Cell blank) { return 1 + number(blank); }
-  [[nodiscard]] const Transitions& transitions(State state) const { return transitions_[state]; }
+  [[nodiscard]] State start(Cell blank) const {
+    return transitions_[number(blank) / 4][number(blank) % 4];
+  }
+  [[nodiscard]] const Transitions& transitions(State state) const {
+    return transitions_[state >> 4];
+  }
+  // The moves that are not barred, a bit each.
+  [[nodiscard]] static std::uint8_t open_moves(State state) { return state & 15; }
+  // The same state, of whose open moves only `moves` stay so.
+  [[nodiscard]] static State only(State state, std::uint8_t moves) {
+    return state & (~15U | moves);
+  }
 
  private:
+  // A state is its place here, above its open moves. The first few hold the states to start from.
   std::vector<Transitions> transitions_;
 };
 

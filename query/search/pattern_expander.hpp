@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -74,11 +75,10 @@ class PatternExpander {
   struct Node {
     std::array<Track, kTracks> tracks;  // by view, then pattern
     MovePath path;
-    std::uint64_t tiles;  // a WordBoard, which an array of nodes need not clear
-    DuplicatePathAutomaton::State state;
+    std::uint64_t tiles;                      // a WordBoard, which an array of nodes need not clear
+    DuplicatePathAutomaton::State state;      // whose open moves are the ones to try
     std::array<std::uint8_t, kViews> slacks;  // the bound, less the depth and the view's estimate
-    std::uint8_t blank : 4;
-    std::uint8_t moves_done : 4;  // those not to try, a bit each
+    std::uint8_t blank;
     std::uint8_t depth;
   };
 
@@ -100,28 +100,33 @@ class PatternExpander {
       }
       for (unsigned track = view * patterns_.size(); const Table& table : patterns) {
         const std::uint8_t* const whole = table.bits->expect_search();
+        // One copy of them takes less of the cache.
+        const PatternSteps& steps =
+            std::ranges::find(patterns, table.space.layout().tiles(), [](const Table& other) {
+              return other.space.layout().tiles();
+            })->steps(machine);
         for (int label = 0; label < table.space.layout().tiles(); ++label) {
           followers_[number(symmetry.outer(table.space.tile_of(label))) * kViews + view] = {
-              &table.steps(machine), table.bits.get(), whole, track};
+              &steps, table.bits.get(), whole, track};
         }
         ++track;
       }
     }
   }
 
-  // With the least bound that its estimates allow. That is the bound of PatternSums for two views;
-  // it is added up here because the node needs each pattern's place as well.
-  [[nodiscard]] std::pair<Node, int> root(const Board& board, const Machine& machine) const {
+  // It lacks its state, and comes with the least bound that its estimates allow. That is the bound
+  // of PatternSums for two views; it is added up here because the node needs each pattern's place
+  // as well.
+  [[nodiscard]] std::pair<Node, int> root(const Board& board) const {
     Node node{};
     node.tiles = to_word_board(board).word;
-    node.state = DuplicatePathAutomaton::start(board.blank());
     node.blank = number(board.blank());
     std::array<int, kViews> estimates{};
     for (unsigned view = 0; view < symmetries_.size(); ++view) {
       for (unsigned track = view * patterns_.size(); const Table& table : patterns_) {
         const Position at = table.space.position(symmetries_[view].inner(board));
         Track& own = node.tracks[track++];
-        own.state = table.steps(machine).state(at);
+        own.state = PatternSteps::state(table.space, at);
         own.distance = table.distance(at);
         estimates[view] += own.distance;
       }
@@ -146,31 +151,29 @@ class PatternExpander {
     const bool twice = symmetries_.size() == kViews;
     Probes second;
     second.count = twice ? first.passed_count : 0;
-    for (std::size_t i = 0; i < second.count; ++i)
-      second.moves[i] = first.moves[first.passed[i]] ^ 1;
+    for (std::size_t i = 0; i < second.count; ++i) second.moves[i] = first.passed[i]->move ^ 1;
     read(nodes.data(), second);
 
     const Probes& last = twice ? second : first;
     if (ruled_out != nullptr) {
       const auto flip = [&](unsigned move) { ruled_out[move / kSteps] ^= 1 << move / kViews % 4; };
       for (std::size_t i = 0; i < first.count; ++i) flip(first.moves[i]);
-      for (std::size_t i = 0; i < last.passed_count; ++i) flip(last.moves[last.passed[i]]);
+      for (std::size_t i = 0; i < last.passed_count; ++i) flip(last.passed[i]->move);
     }
-    for (std::size_t i = 0; i < last.passed_count; ++i) {
-      const std::size_t place = last.passed[i];
-      const unsigned move = last.moves[place];
+    for (std::size_t i = 0, count = last.passed_count; i < count; ++i) {
+      const Probe& probe = *last.passed[i];
+      const unsigned move = probe.move;
       const Node& parent = nodes[move / kSteps];
-      Node& child = children[i] = parent;
-      take_probe(last, place, child);
-      if (twice) take_probe(first, first.passed[place], child);
-      const Step& step = steps_[move % kSteps];
+      const Step step = steps_[move % kSteps];
       const auto direction = static_cast<Move>(move / kViews % 4);
+      Node& child = children[i] = parent;
       child.tiles = parent.tiles ^ (parent.tiles >> step.tile_shift & 15) * step.both_nibbles;
       child.state = automaton.transitions(parent.state)[number(direction)];
       child.path.set(parent.depth, direction);
       child.blank = step.tile_shift / 4;
-      child.moves_done = 0;
       child.depth = parent.depth + 1;
+      take_probe(probe, child);
+      if (twice) take_probe(*first.passed[&probe - second.all.data()], child);
     }
     return {last.passed_count, first.count};
   }
@@ -195,83 +198,101 @@ class PatternExpander {
     std::size_t track;
   };
 
+  // A move, read in one view, and what it has made of the pattern that follows its tile.
+  struct Probe {
+    Track track;
+    const Follower* follower;
+    const std::atomic<PatternSteps::Exit>* exit;
+    const std::uint8_t* byte;
+    std::int16_t slack;
+    std::uint16_t move;
+    std::uint8_t bit;
+  };
   template <class Item>
   using List = std::array<Item, 4 * kBatch>;
-  // Some moves, each read in one view, and what it has made of the pattern that follows its tile.
   struct Probes {
     std::size_t count;
     List<std::uint16_t> moves;  // kSteps times the node's place, plus the step's number
-    List<const Follower*> followers;
-    List<Track> tracks;
-    List<int> slacks;
+    List<Probe> all;
     std::size_t passed_count;
-    List<std::uint16_t> passed;  // the places of those that stay within the bound
+    List<const Probe*> passed;  // those that stay within the bound
   };
+
+  // For each set of moves, a bit each: what they add to a step's number, the last Move first.
+  struct MoveList {
+    std::array<std::uint16_t, 4> moves;
+    std::size_t count;
+  };
+  static constexpr auto kMoveLists = [] {
+    std::array<MoveList, 16> lists{};
+    for (unsigned open = 0; open < lists.size(); ++open) {
+      for (int move = 3; move >= 0; --move) {
+        if ((open >> move & 1) != 0) lists[open].moves[lists[open].count++] = move * kViews;
+      }
+    }
+    return lists;
+  }();
 
   // Lists are filled without branches: an item is written, and counted only if it belongs.
   static void list_moves(std::span<const Node> nodes, const DuplicatePathAutomaton& automaton,
                          Probes& probes) {
     std::size_t count = 0;
     for (unsigned place = 0; const Node& node : nodes) {
-      const DuplicatePathAutomaton::Transitions& transitions = automaton.transitions(node.state);
-      const unsigned first =
+      __builtin_prefetch(&automaton.transitions(node.state));
+      const MoveList& list = kMoveLists[DuplicatePathAutomaton::open_moves(node.state)];
+      const std::uint64_t first =
           place++ * kSteps +
           step_number(node.blank, Move{}, node.slacks[1] < node.slacks[0] ? 1 : 0);
-      for (int move = 3; move >= 0; --move) {
-        probes.moves[count] = first + move * kViews;
-        count +=
-            int{transitions[move] != DuplicatePathAutomaton::kBarred} & ~node.moves_done >> move;
-      }
+      const std::uint64_t four =
+          std::bit_cast<std::uint64_t>(list.moves) + first * 0x0001000100010001;
+      std::memcpy(&probes.moves[count], &four, sizeof four);
+      count += list.count;
     }
     probes.count = count;
   }
 
   // Each loop misses the cache once a turn, and is short enough for many turns to overlap.
   void read(const Node* nodes, Probes& probes) const {
-    const std::size_t count = probes.count;
-    List<PatternSteps::Border> borders;
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t move = probes.moves[i];
+    const std::span all = std::span(probes.all).first(probes.count);
+    for (const std::uint16_t* moves = probes.moves.data(); Probe & probe : all) {
+      const std::size_t move = *moves++;
       const Node& node = nodes[move / kSteps];
       const Step& step = steps_[move % kSteps];
       const Follower& follower =
           followers_[(node.tiles >> step.tile_shift & 15) * kViews + move % kViews];
-      probes.followers[i] = &follower;
-      probes.slacks[i] = node.slacks[move % kViews];
-      probes.tracks[i] = node.tracks[follower.track];
-      borders[i] = step.border;
-      follower.steps->prefetch_exit(node.tracks[follower.track].state, step.border);
+      const Track& track = node.tracks[follower.track];
+      __builtin_prefetch(probe.exit = &follower.steps->slot(track.state, step.border));
+      probe.track = track;
+      probe.follower = &follower;
+      probe.slack = node.slacks[move % kViews];
+      probe.move = move;
     }
-    List<Rank> ranks;
-    for (std::size_t i = 0; i < count; ++i) {
-      const PatternSteps& steps = *probes.followers[i]->steps;
-      PatternSteps::State& state = probes.tracks[i].state;
-      state = steps.after(state, steps.exit(state, borders[i]));
-      ranks[i] = steps.rank(state);
-    }
-    List<const std::uint8_t*> bytes;
-    for (std::size_t i = 0; i < count; ++i) {
-      const Follower& follower = *probes.followers[i];
-      bytes[i] = follower.bits->byte_of(ranks[i], follower.whole);
-      __builtin_prefetch(bytes[i], 0, 2);
+    for (Probe& probe : all) {
+      const Follower& follower = *probe.follower;
+      const PatternSteps& steps = *follower.steps;
+      const PatternSteps::State state =
+          steps.after(probe.track.state, steps.exit(probe.track.state, *probe.exit));
+      const Rank rank = steps.rank(state);
+      __builtin_prefetch(probe.byte = follower.bits->byte_of(rank, follower.whole), 0, 2);
+      probe.bit = number(rank) % 8;
+      probe.track.state = state;
     }
     std::size_t passed = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const int before = probes.tracks[i].distance;
-      const int after =
-          single_tile::neighbour_distance(before, *bytes[i] >> number(ranks[i]) % 8 & 1);
-      const int slack = probes.slacks[i] - 1 - (after - before);
-      probes.tracks[i].distance = after;
-      probes.slacks[i] = slack;
-      probes.passed[passed] = i;
+    for (Probe& probe : all) {
+      const int before = probe.track.distance;
+      const int after = single_tile::neighbour_distance(before, *probe.byte >> probe.bit & 1);
+      const int slack = probe.slack - 1 - (after - before);
+      probe.track.distance = after;
+      probe.slack = slack;
+      probes.passed[passed] = &probe;
       passed += (slack | after) >= 0 ? 1 : 0;  // only wrong bits lead below distance 0
     }
     probes.passed_count = passed;
   }
 
-  static void take_probe(const Probes& probes, std::size_t place, Node& child) {
-    child.tracks[probes.followers[place]->track] = probes.tracks[place];
-    child.slacks[probes.moves[place] % kViews] = probes.slacks[place];
+  static void take_probe(const Probe& probe, Node& child) {
+    child.tracks[probe.follower->track] = probe.track;
+    child.slacks[probe.move % kViews] = probe.slack;
   }
 
   std::span<const Table> patterns_;

@@ -38,6 +38,35 @@ const DuplicatePathAutomaton& automaton_for(Shape shape, std::uint64_t paths) {
   });
 }
 
+// A stack whose top is taken a batch at a time. A batch's children are most of the next one, so
+// they stay where they were written.
+template <class Node, std::size_t kBatch>
+class BatchStack {
+ public:
+  std::vector<Node> below;  // all but the last batch
+
+  // For the children of that batch.
+  [[nodiscard]] Node* room() { return &rooms_[turn_ * kRoom + kBatch]; }
+
+  // Pushes `children`, which lie in room(), and pops the next batch.
+  [[nodiscard]] std::span<const Node> next(std::span<Node> children) {
+    turn_ ^= 1;
+    const std::size_t own = std::min(children.size(), kBatch);
+    const std::size_t more = std::min(below.size(), kBatch - own);
+    Node* const first =
+        std::copy_backward(below.end() - more, below.end(), children.last(own).data());
+    below.resize(below.size() - more);
+    below.insert(below.end(), children.begin(), children.end() - own);
+    return {first, more + own};
+  }
+
+ private:
+  static constexpr std::size_t kRoom = 5 * kBatch;  // a batch from below, and four children each
+
+  std::unique_ptr<Node[]> rooms_ = std::make_unique_for_overwrite<Node[]>(2 * kRoom);
+  std::size_t turn_ = 0;
+};
+
 template <int kTracks>
 class PatternSearch {
  public:
@@ -51,10 +80,10 @@ class PatternSearch {
 
   Answer solve(const Board& board, bool any_shortest) {
     if (to_word_board(board) == goal_) return {true, {}, Method::idastar, 0, Metric::stm, 0};
-    auto [root, estimate] = expander_.root(board, machine_);
+    auto [root, estimate] = expander_.root(board);
     Searched last;
     std::uint64_t generated = 0;
-    if (any_shortest) kept_ = {root};
+    if (any_shortest) kept_ = {started(root, automaton_for(board.shape(), kPathsForKept))};
     for (bound_ = estimate; !last.solution; bound_ += single_tile::kBoundStep) {
       if (bound_ > MovePath::kCapacity) any_table_.throw_inconsistent();
       last = kept_.empty() ? search_in_order(root, board.shape(), last.nodes)
@@ -75,9 +104,15 @@ class PatternSearch {
     for (std::uint8_t& slack : node.slacks) slack += single_tile::kBoundStep;
   }
 
+  static Node started(Node root, const DuplicatePathAutomaton& automaton) {
+    root.state = automaton.start(to_cell(root.blank));
+    return root;
+  }
+
   // `nodes` are those of the last iteration.
-  Searched search_in_order(const Node& root, Shape shape, std::uint64_t nodes) {
+  Searched search_in_order(Node root, Shape shape, std::uint64_t nodes) {
     automaton_ = &automaton_for(shape, nodes / kNodesPerPath);  // what this one is likely to repay
+    root = started(root, *automaton_);
     const std::size_t subtrees = subtrees_after(nodes);
     return subtrees == 1 ? search(root, [] { return false; }) : search_in_parallel(root, subtrees);
   }
@@ -90,29 +125,26 @@ class PatternSearch {
     std::vector<std::uint32_t> order = shallowest_first(roots);
     kept_.reserve(std::min(kMostKept, kUsualGrowth * roots.size()));
     Searched outcome;
-    Stack stack;
-    std::array<Node, 4 * Expander::kBatch> children;
-    for (std::uint64_t batches = 0; !stack.empty() || !order.empty(); ++batches) {
+    BatchStack<Node, Expander::kBatch> stack;
+    std::span<Node> children(stack.room(), 0);
+    for (std::uint64_t batches = 0;; ++batches) {
       if (batches % kBatchesPerCheck == 0) deadline_.check(bound_, nodes_);
-      for (; stack.size() < Expander::kBatch && !order.empty(); order.pop_back())
-        stack.push_back(roots[order.back()]);
-      const std::span batch = std::span(stack).last(std::min(stack.size(), Expander::kBatch));
+      for (; stack.below.size() + children.size() < Expander::kBatch && !order.empty();
+           order.pop_back())
+        stack.below.push_back(roots[order.back()]);
+      const std::span batch = stack.next(children);
+      if (batch.empty()) break;
       std::array<std::uint8_t, Expander::kBatch> ruled_out{};
-      const auto [born, tried] =
-          expander_.expand(batch, automaton, children.data(), ruled_out.data());
+      const auto [born, tried] = expander_.expand(batch, automaton, stack.room(), ruled_out.data());
+      children = {stack.room(), born};
       outcome.add({{}, batch.size(), tried});
       for (std::size_t i = 0; i < batch.size() && kept_.size() < kMostKept; ++i) {
         if (ruled_out[i] == 0) continue;
         Node& node = kept_.emplace_back(batch[i]);
-        node.moves_done = ~ruled_out[i];
+        node.state = DuplicatePathAutomaton::only(node.state, ruled_out[i]);
         widen(node);
       }
-      for (const Node& child : std::span(children).first(born)) {
-        if (child.tiles == goal_.word) outcome.solution = child.path.first(child.depth);
-      }
-      if (outcome.solution) return outcome;
-      stack.resize(stack.size() - batch.size());
-      stack.insert(stack.end(), children.begin(), children.begin() + born);
+      if (take_solution(children, outcome)) return outcome;
     }
     if (kept_.size() == kMostKept) kept_ = Stack();
     return outcome;
@@ -128,31 +160,34 @@ class PatternSearch {
     return places;
   }
 
-  // The children of `nodes` take the place of all but the first `old_size` of the stack.
-  void expand(std::span<const Node> nodes, Stack& stack, std::size_t old_size,
-              Searched& outcome) const {
-    std::array<Node, 4 * Expander::kBatch> children;
-    const auto [kept, tried] = expander_.expand(nodes, *automaton_, children.data());
-    outcome.generated += tried;
-    outcome.nodes += nodes.size();
-    stack.resize(old_size);
-    stack.insert(stack.end(), children.begin(), children.begin() + kept);
-    for (std::size_t index = stack.size(); index-- > old_size;) {
-      if (stack[index].tiles != goal_.word) continue;
-      outcome.solution = stack[index].path.first(stack[index].depth);
-      stack.erase(stack.begin(), stack.begin() + static_cast<std::ptrdiff_t>(index) + 1);
-      return;
-    }
+  // Whether the goal is among `children`. If so, only those above it are left.
+  bool take_solution(std::span<Node>& children, Searched& outcome) const {
+    const auto goal =
+        std::ranges::find(children.rbegin(), children.rend(), goal_.word, &Node::tiles);
+    if (goal == children.rend()) return false;
+    outcome.solution = goal->path.first(goal->depth);
+    children = {goal.base(), children.end()};
+    return true;
+  }
+
+  // Writes the children of `nodes` in `room`, and returns those to put on `stack`.
+  std::span<Node> expand(std::span<const Node> nodes, Node* room, Stack& stack,
+                         Searched& outcome) const {
+    const auto [kept, tried] = expander_.expand(nodes, *automaton_, room);
+    outcome.add({{}, nodes.size(), tried});
+    std::span children(room, kept);
+    if (take_solution(children, outcome)) stack.clear();
+    return children;
   }
 
   template <class Abandon>
   [[nodiscard]] Searched search(const Node& root, Abandon abandon) const {
     Searched outcome;
-    Stack stack{root};
-    for (std::uint64_t batches = 0; !stack.empty() && !abandon(); ++batches) {
+    BatchStack<Node, Expander::kBatch> stack;
+    std::span<const Node> batch(&root, 1);
+    for (std::uint64_t batches = 0; !batch.empty() && !abandon(); ++batches) {
       if (batches % kBatchesPerCheck == 0) deadline_.check(bound_, nodes_);
-      const std::size_t count = std::min(stack.size(), Expander::kBatch);
-      expand(std::span(stack).last(count), stack, stack.size() - count, outcome);
+      batch = stack.next(expand(batch, stack.room(), stack.below, outcome));
     }
     return outcome;
   }
@@ -160,11 +195,14 @@ class PatternSearch {
   Searched search_in_parallel(const Node& root, std::size_t subtrees) {
     Searched total;
     Stack roots{root};
+    Stack room(4 * Expander::kBatch);
     while (!roots.empty() && roots.size() < subtrees) {
       const Stack layer = std::exchange(roots, {});
       for (std::size_t start = 0; start < layer.size(); start += Expander::kBatch) {
         const std::size_t count = std::min(layer.size() - start, Expander::kBatch);
-        expand(std::span(layer).subspan(start, count), roots, roots.size(), total);
+        const std::span children =
+            expand(std::span(layer).subspan(start, count), room.data(), roots, total);
+        roots.insert(roots.end(), children.begin(), children.end());
       }
     }
     std::reverse(roots.begin(), roots.end());

@@ -13,13 +13,13 @@ namespace slidedb {
 namespace {
 
 using Sum = PatternSums::Sum;
-using ByBoard = NeedSample::ByBoard;
+using Work = NeedSample::ByBoard;  // what is left to do below each
 
 // A term must repay its time as if a node cost so many already. That is more than it does, since a
 // small sample shows less than a term saves.
 constexpr std::size_t kTermsPerNode = 150;
 constexpr std::size_t kTermsOfFirstSums = 8;  // before single terms are tried
-constexpr std::size_t kMostSums = SplitExpander::kMaxPackings / 2;
+constexpr std::size_t kSumsTaken = SplitExpander::kMaxPackings / 2;
 constexpr std::size_t kMostListed = 1 << 14;  // packings; small patterns make many more
 constexpr std::size_t kBoardsPerTask = 256;
 constexpr std::size_t kPackingsPerTask = 1024;
@@ -33,12 +33,10 @@ constexpr std::uint8_t work_with(std::int8_t slack) {
   return from(-2, 2) + from(0, 6) + from(2, 24) + from(4, 96) + from(6, 127);
 }
 
-std::uint32_t total_of(const ByBoard& work) {
-  return std::accumulate(work.begin(), work.end(), 0U);
-}
+std::uint32_t total_of(const Work& work) { return std::accumulate(work.begin(), work.end(), 0U); }
 
 // Were `other` to prune as well.
-std::uint32_t saving(const ByBoard& work, const ByBoard& other) {
+std::uint32_t saving(const Work& work, const Work& other) {
   std::int32_t total = 0;
   for (std::size_t i = 0; i < work.size(); ++i) {
     const std::uint8_t least = work[i] < other[i] ? work[i] : other[i];
@@ -87,7 +85,7 @@ class Chooser {
   [[nodiscard]] const Choice& choice() const { return choice_; }
 
   void add_sums(std::size_t most_terms) {
-    while (choice_.packings.size() < kMostSums) {
+    while (choice_.packings.size() < kSumsTaken) {
       const std::uint64_t total = total_of(work_);
       auto least = choice_.terms.empty() ? ~std::uint64_t{0}
                                          : total * (kTermsPerNode + choice_.terms.size());
@@ -148,7 +146,7 @@ class Chooser {
     while (!queue.empty() && choice_.packings.size() < SplitExpander::kMaxPackings) {
       const auto [earlier, index] = queue.top();
       queue.pop();
-      const ByBoard work = work_under(packings[index], choice_.terms);
+      const Work work = work_under(packings[index], choice_.terms);
       const std::uint32_t saved = saving(work_, work);
       if (saved == earlier) {
         choice_.packings.push_back(packings[index]);
@@ -160,13 +158,13 @@ class Chooser {
   }
 
  private:
-  void prune(const ByBoard& work) {
+  void prune(const Work& work) {
     std::ranges::transform(work_, work, work_.begin(), std::ranges::min);
   }
 
   // What is left to do below each board, if that packing of `terms` is all that prunes.
-  [[nodiscard]] ByBoard work_under(Packing packing, std::span<const int> terms) const {
-    ByBoard work = sample_.spare;
+  [[nodiscard]] Work work_under(Packing packing, std::span<const int> terms) const {
+    Work work = sample_.spare;
     const std::span slacks(work);
     for (std::uint8_t& slack : slacks) slack *= Packing::kMostPerTile;
     for (const TermSet some : {packing.terms, packing.twice}) {
@@ -237,8 +235,8 @@ class Chooser {
   const NeedSample& sample_;
   const Machine& machine_;
   Choice choice_;
-  ByBoard work_;                    // under the chosen packings
-  std::vector<ByBoard> sum_works_;  // under each sum alone
+  Work work_;                    // under the chosen packings
+  std::vector<Work> sum_works_;  // under each sum alone
 };
 
 }  // namespace

@@ -49,11 +49,12 @@ std::size_t PatternSteps::row_of(Slide slide) const {
   return 1 + std::size_t{2} * layout.blocks() * (slide.from * layout.tiles() + slide.to);
 }
 
-PatternSteps::State PatternSteps::state(Position at) const {
-  const std::uint64_t rank = number(space_.rank(at));
-  return {static_cast<std::uint16_t>(rank / placement_states_),
-          static_cast<std::uint16_t>(rank % placement_states_ / block_states_),
-          static_cast<std::uint16_t>(rank % block_states_)};
+PatternSteps::State PatternSteps::state(const Space& space, Position at) {
+  const OrderLayout& layout = space.layout();
+  const std::uint32_t planes = space.planes() / space.placements().size();  // of a placement
+  return {static_cast<std::uint16_t>(at.plane / planes),
+          static_cast<std::uint16_t>(at.plane % planes * layout.blocks() + at.slot.block),
+          static_cast<std::uint16_t>(at.slot.word * layout.lanes() + at.slot.lane)};
 }
 
 void PatternSteps::find_exits(State state) const {

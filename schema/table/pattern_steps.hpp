@@ -1,8 +1,8 @@
 // A single-tile pattern's moves as three lookups, for searches that make millions of them: one for
 // the placement, one for the block, and one for the state within it. The board must fit a word.
 //
-// A placement's moves are worked out when it is first left, so a short search pays for few. Safe
-// for any number of threads.
+// They are the same for all patterns of one size. A placement's moves are worked out when it is
+// first left, so a short search pays for few. Safe for any number of threads.
 #pragma once
 
 #include <atomic>
@@ -36,14 +36,18 @@ class PatternSteps {
   PatternSteps(const Space& space, const Slides& slides, const Machine& machine);
 
   [[nodiscard]] Border border(Cell a, Cell b) const { return borders_[number(a)][number(b)]; }
-  [[nodiscard]] State state(Position at) const;
+  [[nodiscard]] static State state(const Space& space, Position at);
 
-  void prefetch_exit(State from, Border border) const { __builtin_prefetch(&slot(from, border)); }
-  [[nodiscard]] Exit exit(State from, Border border) const {
-    Exit found = slot(from, border).load(std::memory_order_relaxed);
+  // Where the exit is kept, so that it can be fetched ahead.
+  [[nodiscard]] std::atomic<Exit>& slot(State from, Border border) const {
+    return static_cast<std::atomic<Exit>*>(
+        exits_.get())[std::size_t{from.placement} * kBorders + static_cast<std::size_t>(border)];
+  }
+  [[nodiscard]] Exit exit(State from, const std::atomic<Exit>& slot) const {
+    Exit found = slot.load(std::memory_order_relaxed);
     if (found.slide_row == 0) [[unlikely]] {
       find_exits(from);
-      found = slot(from, border).load(std::memory_order_relaxed);
+      found = slot.load(std::memory_order_relaxed);
     }
     return found;
   }
@@ -62,10 +66,6 @@ class PatternSteps {
     std::uint16_t twist_row;
   };
 
-  [[nodiscard]] std::atomic<Exit>& slot(State from, Border border) const {
-    return static_cast<std::atomic<Exit>*>(
-        exits_.get())[std::size_t{from.placement} * kBorders + static_cast<std::size_t>(border)];
-  }
   void find_exits(State state) const;
   [[nodiscard]] std::size_t row_of(Slide slide) const;
 

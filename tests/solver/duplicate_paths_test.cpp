@@ -14,8 +14,11 @@ std::size_t count_paths(const DuplicatePathAutomaton& automaton,
   if (state == DuplicatePathAutomaton::kBarred || length == 0)
     return state == DuplicatePathAutomaton::kBarred ? 0 : 1;
   std::size_t paths = 0;
-  for (const DuplicatePathAutomaton::State next : automaton.transitions(state))
+  for (int move = 0; const DuplicatePathAutomaton::State next : automaton.transitions(state)) {
+    EXPECT_EQ(DuplicatePathAutomaton::open_moves(state) >> move++ & 1,
+              next != DuplicatePathAutomaton::kBarred);
     paths += count_paths(automaton, next, length - 1);
+  }
   return paths;
 }
 
@@ -25,7 +28,7 @@ TEST(DuplicatePathAutomaton, NoFirstShortestSolutionIsBarred) {
     const DuplicatePathAutomaton automaton({2, 4}, paths);
     for (const auto& [board, distance] : distances) {
       DuplicatePathAutomaton::State state =
-          DuplicatePathAutomaton::start(to_cell(static_cast<int>(board.find('0'))));
+          automaton.start(to_cell(static_cast<int>(board.find('0'))));
       for (const char move : plain_solution(distances, board, 4)) {
         state = automaton.transitions(state)[kLetters.find(move)];
         ASSERT_NE(state, DuplicatePathAutomaton::kBarred) << board << " with " << paths;
@@ -38,7 +41,7 @@ TEST(DuplicatePathAutomaton, NoFirstShortestSolutionIsBarred) {
 TEST(DuplicatePathAutomaton, OnePathIsLeftToEachBoardAsFarAsItHasLearned) {
   const DuplicatePathAutomaton automaton({4, 4}, 100'000);
   for (int length = 0; const std::size_t boards : {1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948}) {
-    EXPECT_EQ(count_paths(automaton, DuplicatePathAutomaton::start(Cell{}), length++), boards);
+    EXPECT_EQ(count_paths(automaton, automaton.start(Cell{}), length++), boards);
   }
 }
 

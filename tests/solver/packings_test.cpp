@@ -140,19 +140,21 @@ TEST(Packings, AreLowerBoundsAndBeatEverySum) {
   EXPECT_GT(gain, 0);
 }
 
-TEST(Packings, LongSearchesGiveTheDistancesOfCompleteTables) {
-  const Board goal = standard_goal({3, 4});
-  const Database patterns = test_patterns(goal, kCrossingSplits);
-  const Database complete = Solver({.search_path = {}}).tables_for(goal);
+TEST(Packings, LongSearchesAgreeWithThoseOnOneSplit) {
+  const Board goal = standard_goal({4, 4});
+  const Database patterns = test_patterns(goal,
+                                          "1,2,5,6/3,4,7,8/9,10,13,14/11,12,15 "
+                                          "1,2,3,4/5,6,7,8/9,10,11,12/13,14,15 "
+                                          "1,2,3,6/4,7,8,12/5,9,10,13/11,14,15");
+  const Solver plain({.search_path = {}});
   int long_searches = 0;
-  for (const Board& board : sample(goal, {.count = 2000, .seed = 27})) {
-    if (complete.solve(board, goal).distance() < 46) continue;
+  for (const Board& board : sample(goal, {.count = 16, .seed = 27})) {
     const Answer answer = patterns.solve(board, goal);
-    EXPECT_EQ(answer.distance(), complete.solve(board, goal).distance());
+    EXPECT_EQ(answer.distance(), plain.solve(board, goal).distance());
     EXPECT_EQ(played(board, answer.moves), goal);
     long_searches += answer.nodes > 100'000 ? 1 : 0;
   }
-  EXPECT_GT(long_searches, 6);
+  EXPECT_GT(long_searches, 3);  // or no packing would have been chosen
 }
 
 }  // namespace
