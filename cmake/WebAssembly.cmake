@@ -33,7 +33,7 @@ file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
 list(REMOVE_ITEM sources query/text/input/line_file.cpp query/coach/grading.cpp
   query/solver/solve_in_layers.cpp query/search/layered_search.cpp query/search/frontier.cpp
   query/search/split_expander.cpp query/search/term_choice.cpp query/search/term_reader.cpp
-  query/search/cover.cpp query/search/need_sample.cpp)
+  query/search/bounded_search.cpp query/search/cover.cpp query/search/need_sample.cpp)
 
 # The inner loops of ordinary puzzles are compiled for speed and the rest for size, each folder as one.
 # Those of the heuristics and of the quick score are in headers, so the searches hold them.

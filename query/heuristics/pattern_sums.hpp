@@ -28,8 +28,9 @@ class PatternSums {
   using Sum = std::vector<int>;  // places in terms()
   using Distances = std::array<int, kMaxTerms>;
 
-  // The sums are the splits of `patterns`, which must serve `goal` and outlive it. With `mirror`,
-  // each is read through every symmetry that keeps the goal's blank in place.
+  // The sums are the splits of `patterns`, which must outlive it; there are none unless they serve
+  // `goal`. With `mirror`, each is read through every symmetry that keeps the goal's blank in
+  // place.
   PatternSums(const Contents& patterns, const Board& goal, bool mirror);
 
   // Also reads `tables` through the symmetries that move the goal's blank, and adds the sums that

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "query/heuristics/large_board.hpp"
+#include "schema/puzzle/boards.hpp"
 
 namespace slidedb::quick {
 
@@ -69,12 +70,5 @@ class Scramble {
   std::vector<Cell> homes_;
   std::vector<Cell> places_;
 };
-
-// The moves that undo `moves`.
-[[nodiscard]] inline Moves undone(std::span<const Move> moves) {
-  Moves result(moves.size());
-  std::transform(moves.rbegin(), moves.rend(), result.begin(), opposite);
-  return result;
-}
 
 }  // namespace slidedb::quick

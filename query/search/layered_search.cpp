@@ -5,6 +5,7 @@
 //   - a scout looks for a solution. Once one is as short as the bound it is shortest, as the bound
 //     before has failed. That mostly spares the last and largest search;
 //   - where the scout has just missed the bound, a beam within it looks too, guided by the tables;
+//   - a small bound is searched again from the goal, and the cheaper way is taken from then on;
 //   - given the memory, larger tables are made.
 //
 // Every choice that shapes the answer rests on counts of nodes. The clock only ends the search, and
@@ -13,28 +14,20 @@
 
 #include <algorithm>
 
+#include "query/search/bounded_search.hpp"
 #include "query/search/deadline.hpp"
-#include "query/search/frontier.hpp"
-#include "query/search/term_choice.hpp"
+#include "schema/puzzle/boards.hpp"
 
 namespace slidedb {
 namespace {
 
 using single_tile::kBoundStep;
 
-// A search that has come so far will read most blobs, and can as well read them in order.
-constexpr std::uint64_t kNodesBeforeLoading = 20'000;
-// A larger layer is searched in halves, which now and then meet the same board. Parts eight times
-// as large save about 5% of the nodes, and lose more in the cache.
-constexpr std::size_t kMostPages = 64;
-constexpr std::size_t kFewestPages = 2;
+constexpr std::size_t kMostSums = 2048;  // to choose from
+constexpr double kLeastGrowth = 3;       // of the nodes, from one bound to the next
 
 // The rest are in nodes of the last full search.
 constexpr std::uint64_t kNodesWorthAChoice = 30'000;
-constexpr std::uint64_t kNodesPerSampled = 64;
-constexpr std::size_t kSmallestSample = 512;
-constexpr std::size_t kLargestSample = 8192;
-constexpr std::size_t kMostSums = 2048;  // to choose from
 
 constexpr std::uint64_t kNodesWorthAScout = 15'000;
 constexpr std::uint64_t kNodesPerScoutsNode = 3;
@@ -43,92 +36,125 @@ constexpr std::uint64_t kNodesPerBeamBoard = 250;   // so a beam takes about a f
 constexpr std::uint64_t kBytesPerBeamBoard = 2000;  // with its children, and their paths
 constexpr std::uint64_t kWidestBeam = 1 << 24;      // so that a link fits its 32 bits
 
+// The ways are compared on the search before the first that has so many.
+constexpr std::uint64_t kNodesWorthATurn = 1'000'000;
+
 class LayeredSearch {
  public:
   LayeredSearch(const Contents& contents, const Board& board, const Board& goal,
                 const SearchLimits& limits, const Machine& machine, const SearchAids& aids)
       : contents_(contents),
         board_(board),
+        goal_(goal),
         limits_(limits),
         machine_(machine),
         aids_(aids),
         deadline_(limits, machine, Remedy::more_time_or_quick),
-        sums_(contents, goal, limits.mirror),
-        distances_(sums_.distances(board)),
-        expander_(sums_, first_sums(sums_)),
-        search_(expander_, goal, machine) {
-    raise_to_estimate();
+        way_(std::make_unique<BoundedSearch>(PatternSums(contents, goal, limits.mirror), board,
+                                             limits, machine, check_)) {
+    raise_to(way_->estimate());
   }
 
   Answer run() {
     while (!is_solved()) {
-      if (aids_.scout && last_nodes_ >= kNodesWorthAScout) scout();
-      if (!is_solved() && limits_.mirror && last_nodes_ >= kNodesWorthAChoice) choose();
+      if (aids_.scout && last_.nodes >= kNodesWorthAScout) scout();
+      if (limits_.mirror && !is_solved() && last_.nodes >= kNodesWorthATurn &&
+          !std::exchange(compared_, true))
+        compare_ways();
+      if (limits_.mirror && !is_solved() && last_.nodes >= kNodesWorthAChoice) choose();
       if (best_ && std::ssize(*best_) == proved_ + kBoundStep) beam();
       if (!is_solved()) try_in_full();
     }
-    return {true, *best_, Method::idastar, search_.expanded(), Metric::stm, search_.generated()};
+    return {true,       *best_,      Method::idastar,
+            expanded(), Metric::stm, other_generated_ + way_->generated()};
   }
 
  private:
-  [[nodiscard]] bool is_solved() const { return best_ && std::ssize(*best_) <= proved_; }
+  struct FullSearch {
+    int bound = 0;
+    std::uint64_t nodes = 0;
+  };
 
-  void raise_to_estimate() {
-    for (const PatternSums::Sum& sum : sums_.sums())
-      proved_ = std::max(proved_, PatternSums::total(sum, distances_));
-    proved_ = std::max(proved_, expander_.estimate(board_, distances_));
-    // No board is so much farther than a sum of its tiles' moves.
-    if (proved_ >= SplitExpander::kMaxBound) throw_inconsistent();
-    if (best_ && std::ssize(*best_) < proved_) throw_inconsistent();
+  [[nodiscard]] bool is_solved() const { return best_ && std::ssize(*best_) <= proved_; }
+  [[nodiscard]] std::uint64_t expanded() const { return other_expanded_ + way_->expanded(); }
+
+  void raise_to(int bound) {
+    proved_ = std::max(proved_, bound);
+    // A bound was none, or the searches that failed would have found this solution.
+    if (proved_ >= SplitExpander::kMaxBound || (best_ && std::ssize(*best_) < proved_))
+      throw_inconsistent();
+  }
+  [[noreturn]] void throw_inconsistent() const { contents_.tables().front().throw_inconsistent(); }
+  void take(Moves solution) {
+    if (!best_ || solution.size() < best_->size()) best_ = std::move(solution);
+    raise_to(proved_);
+  }
+  bool take_from_way(const std::optional<Moves>& found) {
+    if (found) take(backwards_ ? undone(*found) : *found);
+    return found.has_value();
   }
 
   void scout() {
     const std::uint64_t room = limits_.memory_bytes / kBytesPerScoutsNode;
-    Moves found = aids_.scout(std::min(last_nodes_ / kNodesPerScoutsNode, room), check_);
-    if (!best_ || found.size() < best_->size()) take(std::move(found));
+    take(aids_.scout(std::min(last_.nodes / kNodesPerScoutsNode, room), check_));
+  }
+
+  // The tables serve the board as a goal too, if some of their images avoid its blank and make up
+  // a sum. One way often takes half the nodes of the other, and does so at every bound.
+  void compare_ways() {
+    PatternSums sums(contents_, board_, true);
+    sums.recombine(contents_.tables(), kMostSums);
+    if (sums.sums().empty()) return;
+    auto other = std::make_unique<BoundedSearch>(std::move(sums), goal_, limits_, machine_, check_);
+    backwards_ = is_cheaper(*other);
+    if (backwards_) way_.swap(other);
+    other_expanded_ = other->expanded();
+    other_generated_ = other->generated();
+    raise_to(way_->estimate());
+  }
+
+  bool is_cheaper(BoundedSearch& other) {
+    for (int bound = other.estimate(); bound <= earlier_.bound;
+         bound = std::max(bound + kBoundStep, other.estimate())) {
+      if (other.in_full(bound)) throw_inconsistent();
+      const double growth = bound < earlier_.bound ? kLeastGrowth : 1;
+      if (growth * static_cast<double>(other.nodes()) >= static_cast<double>(earlier_.nodes))
+        return false;
+      if (bound < earlier_.bound && other.nodes() >= kNodesWorthAChoice) other.choose();
+    }
+    return true;
   }
 
   void choose() {
-    const bool wants_tables = aids_.make_tables && !made_ && nodes_to_come() > aids_.tables_cost;
-    const std::size_t terms = sums_.terms().size();
-    if (!std::exchange(recombined_, true)) sums_.recombine(contents_.tables(), kMostSums);
-    if (wants_tables) sums_.recombine(made_.emplace(aids_.make_tables(check_)), 2 * kMostSums);
-    if (sums_.terms().size() != terms) distances_ = sums_.distances(board_);
-    const NeedSample needs = sample_needs(sums_, board_, distances_, proved_ - kBoundStep,
-                                          sample_.paths, machine_, check_);
-    expander_ = {sums_, best_packings(sums_, needs, machine_, check_)};
-    raise_to_estimate();
+    if (!std::exchange(recombined_, true)) way_->recombine(contents_.tables(), kMostSums);
+    if (aids_.make_tables && !made_ && nodes_to_come() > aids_.tables_cost)
+      way_->recombine(made_.emplace(aids_.make_tables(check_)), 2 * kMostSums);
+    way_->choose();
+    raise_to(way_->estimate());
   }
 
   void beam() {
-    const std::size_t width = std::min(
-        {last_nodes_ / kNodesPerBeamBoard, limits_.memory_bytes / kBytesPerBeamBoard, kWidestBeam});
-    Frontier layer = first_layer();
-    for (int depth = 0; !layer.empty() && !advance(layer, depth); ++depth)
-      FrontierSearch::narrow(layer, width);
+    take_from_way(
+        way_->by_beam(proved_, std::min({last_.nodes / kNodesPerBeamBoard,
+                                         limits_.memory_bytes / kBytesPerBeamBoard, kWidestBeam})));
   }
 
-  Frontier first_layer() { return search_.first(expander_.root(board_, distances_, proved_)); }
-
   void try_in_full() {
-    start_ = search_.expanded();
-    done_ = 0;
-    guess_the_end();
-    sample_ = {
-        std::clamp<std::size_t>(last_nodes_ / kNodesPerSampled, kSmallestSample, kLargestSample)};
-    if (exhaust(first_layer(), 0, 0, 1)) return;
-    const std::uint64_t nodes = search_.expanded() - start_;
-    // A better choice makes it seem less for a while.
-    growth_ = std::max(static_cast<double>(nodes) / static_cast<double>(last_nodes_ + 1), 3.0);
-    last_nodes_ = nodes;
-    proved_ += kBoundStep;
-    raise_to_estimate();
+    in_full_ = true;
+    const bool found = take_from_way(way_->in_full(proved_));
+    in_full_ = false;
+    if (found) return;
+    // A better choice, or the other way, makes it seem less for a while.
+    growth_ = std::max(static_cast<double>(way_->nodes()) / static_cast<double>(last_.nodes + 1),
+                       kLeastGrowth);
+    earlier_ = std::exchange(last_, {proved_, way_->nodes()});
+    raise_to(proved_ + kBoundStep);
   }
 
   // In the full searches from this one on. Unless it is the last, a scout's solution is mostly two
   // moves too long.
   [[nodiscard]] double nodes_to_come() const {
-    double nodes = growth_ * static_cast<double>(last_nodes_);
+    double nodes = growth_ * static_cast<double>(last_.nodes);
     double total = nodes;
     for (int bound = proved_ + 2 * kBoundStep; best_ && bound < std::ssize(*best_);
          bound += kBoundStep)
@@ -136,85 +162,41 @@ class LayeredSearch {
     return total;
   }
 
-  // As more of this search is done, its own nodes count for more than the growth of the last.
-  void guess_the_end() {
-    if (!best_) return;
-    const double expected = growth_ * static_cast<double>(last_nodes_);
-    const double whole = static_cast<double>(search_.expanded() - start_) + (1 - done_) * expected;
-    likely_end_ =
-        static_cast<double>(search_.expanded()) + whole * (nodes_to_come() / expected - done_);
-  }
-
-  // Whether the goal lies below `layer`, which is that `share` of the search. The halves that wait
-  // their turn take `held` bytes.
-  bool exhaust(Frontier layer, int depth, std::uint64_t held, double share) {
-    for (; !layer.empty(); ++depth) {
-      // Its children, and theirs, must fit as well.
-      const std::uint64_t memory = limits_.memory_bytes;
-      const std::uint64_t left = memory - std::min(memory, held + search_.trail_bytes(depth));
-      while (layer.size() >
-             std::clamp<std::uint64_t>(left / 8 / sizeof(Page), kFewestPages, kMostPages)) {
-        const auto middle = layer.begin() + std::ssize(layer) / 2;
-        Frontier half(std::make_move_iterator(layer.begin()), std::make_move_iterator(middle));
-        layer.erase(layer.begin(), middle);
-        share /= 2;
-        if (exhaust(std::move(half), depth, held + layer.size() * sizeof(Page), share)) return true;
-      }
-      search_.add_to(sample_, layer, depth);
-      if (advance(layer, depth)) return true;
-    }
-    done_ += share;
-    guess_the_end();
-    return false;
-  }
-
-  // Whether it met the goal.
-  bool advance(Frontier& layer, int depth) {
-    check_();
-    if (search_.expanded() >= kNodesBeforeLoading) expander_.load_tables(check_);
-    std::optional<Moves> found = search_.advance(layer, depth, check_);
-    if (found) take(std::move(*found));
-    return found.has_value();
-  }
-
-  void take(Moves solution) {
-    // A sum was no lower bound, or the searches that failed would have found this.
-    if (std::ssize(solution) < proved_) throw_inconsistent();
-    best_ = std::move(solution);
-  }
-
-  [[noreturn]] void throw_inconsistent() const {
-    sums_.terms().front().table->throw_inconsistent();
+  // In nodes; 0 until there has been a scout. As more of a full search is done, its own nodes count
+  // for more than the growth of the last.
+  [[nodiscard]] double likely_end() const {
+    if (!best_) return 0;
+    const double done = in_full_ ? way_->share_done() : 0;
+    const double expected = growth_ * static_cast<double>(last_.nodes);
+    const double whole = static_cast<double>(in_full_ ? way_->nodes() : 0) + (1 - done) * expected;
+    return static_cast<double>(expanded()) + whole * (nodes_to_come() / expected - done);
   }
 
   const Contents& contents_;
   const Board& board_;
+  const Board& goal_;
   const SearchLimits& limits_;
   const Machine& machine_;
   const SearchAids& aids_;
   Deadline deadline_;
   const std::function<void()> check_ = [this] {
-    deadline_.check(proved_, search_.expanded(), likely_end_);
+    deadline_.check(proved_, expanded(), likely_end());
   };
 
   std::optional<std::vector<Table>> made_;
-  PatternSums sums_;
+  std::unique_ptr<BoundedSearch> way_;
+  bool backwards_ = false;
+  std::uint64_t other_expanded_ = 0;  // by the way that was not taken
+  std::uint64_t other_generated_ = 0;
   bool recombined_ = false;
-  PatternSums::Distances distances_;  // of the board
-  SplitExpander expander_;
-  FrontierSearch search_;
+  bool compared_ = false;
+  bool in_full_ = false;
 
   int proved_ = 0;  // no solution is shorter
   std::optional<Moves> best_;
-
-  // Of the last full search.
-  std::uint64_t last_nodes_ = 0;
+  FullSearch last_;
+  FullSearch earlier_;  // the one before
   double growth_ = 1;
-  PathSample sample_;
-  // Of this one.
-  std::uint64_t start_ = 0;
-  double done_ = 0;
-  double likely_end_ = 0;  // in nodes; 0 until there has been a scout
 };
 
 }  // namespace

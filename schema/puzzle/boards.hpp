@@ -1,7 +1,9 @@
 // What the library needs of boards beyond slidedb/board.hpp: making them, naming goals, and text.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,5 +42,12 @@ inline constexpr std::array<NamedGoal, 3> kNamedGoals{
 // Appends to_string(board), without its temporary. `decimal` writes a board of any size as the
 // large ones are: `8 2 0/4 6 1/3 7 5`.
 void append_board(std::string& out, const Board& board, bool decimal = false);
+
+// The moves that undo `moves`.
+[[nodiscard]] inline Moves undone(std::span<const Move> moves) {
+  Moves result(moves.size());
+  std::transform(moves.rbegin(), moves.rend(), result.begin(), opposite);
+  return result;
+}
 
 }  // namespace slidedb
