@@ -4,8 +4,8 @@
 #include <numeric>
 #include <queue>
 
-#include "query/quick/scramble.hpp"
 #include "query/variant/blocks.hpp"
+#include "schema/puzzle/boards.hpp"
 
 namespace slidedb::variants {
 
@@ -14,7 +14,7 @@ DoubleSwaps::DoubleSwaps(Shape shape, Cell start, std::vector<Cell> cells,
     : cells_(std::move(cells)) {
   const std::size_t size = cells_.size();
   for (const Moves& loop : loops) {
-    for (const Moves& moves : {loop, quick::undone(loop)}) {
+    for (const Moves& moves : {loop, undone(loop)}) {
       Kinds board(shape.cells(), kWall);
       board[number(start)] = 0;
       for (std::size_t place = 0; place < size; ++place) board[number(cells_[place])] = place + 1;
@@ -86,7 +86,7 @@ Moves DoubleSwaps::moves_for(const std::array<Cell, 4>& pairs) const {
     moves.insert(moves.end(), loop.moves.begin(), loop.moves.end());
     places = loop.after(places);
   }
-  const Moves back = quick::undone(moves);
+  const Moves back = undone(moves);
   moves.insert(moves.end(), swap_.begin(), swap_.end());
   moves.insert(moves.end(), back.begin(), back.end());
   return moves;

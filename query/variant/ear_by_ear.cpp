@@ -391,7 +391,7 @@ std::optional<Moves> solve_ear_by_ear(const Board& board, const Variant& variant
     const std::optional<Moves> moves = BlockSolver(shape, block, now, wanted).solve();
     if (!moves) return std::nullopt;
     play(*moves);
-    play(quick::undone(way));
+    play(undone(way));
   }
   return all;
 }

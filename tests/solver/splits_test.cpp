@@ -149,6 +149,20 @@ TEST(Splits, TheAnswerIsTheSameOnAnyNumberOfThreads) {
   EXPECT_EQ(one.nodes, five.nodes);
 }
 
+// From the goal it takes two thirds of the nodes.
+TEST(Splits, ALongSearchGoesTheCheaperWay) {
+  const Board goal = standard_goal({4, 4});
+  const Database patterns = test_patterns(
+      goal, "1,2/3,4/5,6/7,8/9,10/13,14/11,12,15 1,5/2,6/3,7/4,8/9,13/10,14/11,12,15");
+  const Board board = *from_key(goal.shape(), "159273BECAFD8460");
+  const int distance = Solver({.search_path = {}}).solve(board, goal).distance();
+  const Answer there = patterns.solve(board, goal);
+  const Answer back = patterns.solve(goal, board);
+  expect_solves(there, board, goal, distance);
+  expect_solves(back, goal, board, distance);
+  EXPECT_LT(there.nodes.value(), back.nodes.value() * 9 / 8);
+}
+
 // A tree search would expand hundreds of millions.
 TEST(Splits, ABoundExpandsNoBoardTwice) {
   const Board goal = standard_goal({2, 4});
