@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "query/quick/scramble.hpp"
+#include "schema/puzzle/boards.hpp"
 #include "slidedb/coach.hpp"
 
 namespace slidedb {
@@ -31,6 +31,6 @@ Board apply_moves(const Board& board, const Puzzle& puzzle, const Moves& moves) 
                                                         : "the blank would leave the board"));
 }
 
-Moves reversed(const Moves& moves) { return quick::undone(moves); }
+Moves reversed(const Moves& moves) { return undone(moves); }
 
 }  // namespace slidedb

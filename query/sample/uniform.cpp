@@ -12,12 +12,12 @@
 
 #include "base/machine.hpp"
 #include "query/heuristics/heuristic.hpp"
-#include "query/quick/scramble.hpp"
 #include "query/sample/layers.hpp"
 #include "query/sample/methods.hpp"
 #include "query/sample/shuffle.hpp"
 #include "query/search/classic.hpp"
 #include "query/variant/blocks.hpp"
+#include "schema/puzzle/boards.hpp"
 #include "schema/puzzle/metric.hpp"
 #include "schema/puzzle/symmetry.hpp"
 #include "schema/table/code.hpp"
@@ -389,7 +389,7 @@ Trials variant_trials(const DrawRequest& request, const Solver& solver) {
     Kinds kinds = variants::goal_with_blank(variant, start);
     variants::slide(variant.shape(), kinds, moves);
     const SampledBoard found{variant.board_of(kinds), static_cast<int>(moves.size())};
-    if (within(found.board, found.distance) != quick::undone(moves)) return std::nullopt;
+    if (within(found.board, found.distance) != undone(moves)) return std::nullopt;
     return found;
   }};
 }

@@ -20,9 +20,7 @@ using Work = NeedSample::ByBoard;  // what is left to do below each
 constexpr std::size_t kTermsPerNode = 150;
 constexpr std::size_t kTermsOfFirstSums = 8;  // before single terms are tried
 constexpr std::size_t kSumsTaken = SplitExpander::kMaxPackings / 2;
-constexpr std::size_t kMostListed = 1 << 14;  // packings; small patterns make many more
-constexpr std::size_t kBoardsPerTask = 256;
-constexpr std::size_t kPackingsPerTask = 1024;
+constexpr int kMostListingSteps = 1 << 18;  // small patterns make far too many packings
 
 // What a board stands for in the next, wider search, if it has that `slack` in half detours. It has
 // no branch and no table, so that loops over it run in vector registers.
@@ -64,6 +62,33 @@ void add_sum(const Sum& sum, Choice& choice) {
   }
   choice.packings.push_back({terms, terms});
 }
+
+// The packings that have room for no further term, of terms that follow those `tiles`.
+struct PackingList {
+  explicit PackingList(std::span<const std::uint32_t> by_term) : tiles(by_term) {
+    extend({}, 0, 0, 0);
+  }
+
+  // By terms from the `first` on. Some term of `start` follows the tiles in `once`, and two follow
+  // those in `full`.
+  void extend(Packing start, std::size_t first, std::uint32_t once, std::uint32_t full) {
+    if (++steps > kMostListingSteps) return;
+    bool room = false;
+    for (std::size_t term = 0; term < tiles.size(); ++term) {
+      if ((tiles[term] & full) != 0) continue;
+      room = true;
+      if (term < first) continue;
+      const TermSet own = TermSet{1} << term;
+      extend({start.terms | own, start.twice | (start.terms & own)}, term, once | tiles[term],
+             full | (once & tiles[term]));
+    }
+    if (!room) packings.push_back(start);
+  }
+
+  std::span<const std::uint32_t> tiles;
+  std::vector<Packing> packings;
+  int steps = 0;
+};
 
 // The least cover of one board of the sample, as terms are chosen.
 struct LeastCover {
@@ -108,21 +133,17 @@ class Chooser {
     CoverFinder finder;
     std::vector<LeastCover> covers(work_.size());
     for (std::size_t known = 0; choice_.terms.size() < kMaxReadTerms;) {
-      check();
       for (; known < choice_.terms.size(); ++known) {
         finder.add(all_.terms()[choice_.terms[known]].tiles);
-        for (std::size_t board = 0; LeastCover & cover : covers)
-          cover.wants = finder.with_last(cover.wants, sample_.needs[choice_.terms[known]][board++]);
+        const NeedSample::ByBoard& needs = sample_.needs[choice_.terms[known]];
+        for (std::size_t board = 0; board < covers.size(); ++board)
+          covers[board].wants = finder.with_last(covers[board].wants, needs[board]);
       }
       std::vector<std::atomic<std::uint32_t>> savings(all_.terms().size());
       std::atomic<std::uint32_t> work = 0;
-      machine_.for_each((covers.size() + kBoardsPerTask - 1) / kBoardsPerTask,
-                        [&](int /*worker*/, std::size_t task) {
-                          const std::size_t end =
-                              std::min(covers.size(), (task + 1) * kBoardsPerTask);
-                          for (std::size_t board = task * kBoardsPerTask; board < end; ++board)
-                            work += weigh_terms(finder, board, covers[board], savings);
-                        });
+      in_parallel(covers.size(), check, [&](std::size_t board) {
+        work += weigh_terms(finder, board, covers[board], savings);
+      });
       const auto best = std::max_element(savings.begin(), savings.end());
       if (*best * (kTermsPerNode + choice_.terms.size()) <= work) return;
       choice_.terms.push_back(best - savings.begin());
@@ -131,17 +152,13 @@ class Chooser {
 
   // Of the chosen terms. A saving never grows, so only the greatest is worked out anew.
   void add_packings(const std::function<void()>& check) {
-    std::vector<Packing> packings;
-    list_packings({}, 0, 0, 0, packings);
+    std::vector<std::uint32_t> tiles;
+    for (const int term : choice_.terms) tiles.push_back(all_.terms()[term].tiles);
+    const std::vector<Packing> packings = PackingList(tiles).packings;
     std::vector<std::pair<std::uint32_t, std::size_t>> savings(packings.size());
-    machine_.for_each(
-        (packings.size() + kPackingsPerTask - 1) / kPackingsPerTask,
-        [&](int /*worker*/, std::size_t task) {
-          check();
-          const std::size_t end = std::min(packings.size(), (task + 1) * kPackingsPerTask);
-          for (std::size_t index = task * kPackingsPerTask; index < end; ++index)
-            savings[index] = {saving(work_, work_under(packings[index], choice_.terms)), index};
-        });
+    in_parallel(packings.size(), check, [&](std::size_t index) {
+      savings[index] = {saving(work_, work_under(packings[index], choice_.terms)), index};
+    });
     std::priority_queue queue(std::less<>{}, std::move(savings));
     while (!queue.empty() && choice_.packings.size() < SplitExpander::kMaxPackings) {
       const auto [earlier, index] = queue.top();
@@ -158,6 +175,17 @@ class Chooser {
   }
 
  private:
+  template <class Job>
+  void in_parallel(std::size_t count, const std::function<void()>& check, const Job& job) const {
+    constexpr std::size_t kPerTask = 512;
+    machine_.for_each((count + kPerTask - 1) / kPerTask, [&](int /*worker*/, std::size_t task) {
+      check();
+      for (std::size_t item = task * kPerTask; item < std::min(count, (task + 1) * kPerTask);
+           ++item)
+        job(item);
+    });
+  }
+
   void prune(const Work& work) {
     std::ranges::transform(work_, work, work_.begin(), std::ranges::min);
   }
@@ -175,24 +203,6 @@ class Chooser {
     }
     for (std::uint8_t& slack : slacks) slack = work_with(static_cast<std::int8_t>(slack));
     return work;
-  }
-
-  // Those that extend `start` by terms from the `first` on, and have room for no more. The tiles
-  // that its terms follow are `once`, and those that two follow are `full`.
-  void list_packings(Packing start, std::size_t first, std::uint32_t once, std::uint32_t full,
-                     std::vector<Packing>& packings) const {
-    bool room = false;
-    for (std::size_t term = 0; term < choice_.terms.size() && packings.size() < kMostListed;
-         ++term) {
-      const std::uint32_t tiles = all_.terms()[choice_.terms[term]].tiles;
-      if ((tiles & full) != 0) continue;
-      room = true;
-      if (term < first) continue;
-      const TermSet own = TermSet{1} << term;
-      list_packings({start.terms | own, start.twice | (start.terms & own)}, term, once | tiles,
-                    full | (once & tiles), packings);
-    }
-    if (!room) packings.push_back(start);
   }
 
   // Returns the work below a board, and adds to `savings` what each term would take from it.

@@ -8,9 +8,10 @@
 #include <algorithm>
 #include <set>
 
-#include "query/quick/scramble.hpp"
 #include "query/variant/blocks.hpp"
 #include "query/variant/double_swaps.hpp"
+#include "schema/puzzle/boards.hpp"
+#include "schema/puzzle/metric.hpp"
 
 namespace slidedb::variants {
 namespace {
