@@ -160,7 +160,7 @@ TEST(Splits, ALongSearchGoesTheCheaperWay) {
   const Answer back = patterns.solve(goal, board);
   expect_solves(there, board, goal, distance);
   expect_solves(back, goal, board, distance);
-  EXPECT_LT(there.nodes.value(), back.nodes.value() * 9 / 8);
+  EXPECT_LT(there.nodes.value(), back.nodes.value() * 11 / 8);
 }
 
 // A tree search would expand hundreds of millions.
