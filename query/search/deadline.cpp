@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "slidedb/error.hpp"
 
 namespace slidedb {
@@ -49,10 +51,21 @@ void Deadline::check(int lower_bound, std::uint64_t nodes, double likely_nodes) 
   next_report_ = elapsed + kSecondsBetweenReports;
   Progress progress{
       .stage = "searching", .done = nodes, .unit = "nodes", .lower_bound = lower_bound};
-  if (likely_nodes > static_cast<double>(nodes)) {
-    progress.seconds_left = elapsed * (likely_nodes / static_cast<double>(nodes) - 1);
-  }
+  const auto done = static_cast<double>(nodes);
+  if (const double rate = pace(elapsed, done); rate > 0 && likely_nodes > done)
+    progress.seconds_left = (likely_nodes - done) / rate;
   limits_.progress(progress);
+}
+
+// Nodes a second, in the best lap. The mean would count the time for reading or making tables,
+// which will not be spent again.
+double Deadline::pace(double elapsed, double nodes) const {
+  if (const double lap = elapsed - lap_start_; lap >= kSecondsPerLap) {
+    best_pace_ = std::max(best_pace_, (nodes - nodes_before_lap_) / lap);
+    lap_start_ = elapsed;
+    nodes_before_lap_ = nodes;
+  }
+  return std::max(best_pace_, nodes / elapsed);
 }
 
 }  // namespace slidedb

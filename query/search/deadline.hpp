@@ -27,6 +27,9 @@ class Deadline {
 
  private:
   static constexpr double kSecondsBetweenReports = 0.05;
+  static constexpr double kSecondsPerLap = 0.5;
+
+  double pace(double elapsed, double nodes) const;
 
   const SearchLimits& limits_;
   Remedy remedy_;
@@ -35,6 +38,9 @@ class Deadline {
   double end_;
   mutable std::mutex reporting_;
   mutable double next_report_ = kSecondsBetweenReports;
+  mutable double lap_start_ = 0;
+  mutable double nodes_before_lap_ = 0;
+  mutable double best_pace_ = 0;
 };
 
 }  // namespace slidedb

@@ -24,7 +24,10 @@ namespace {
 using single_tile::kBoundStep;
 
 constexpr std::size_t kMostSums = 2048;  // to choose from
-constexpr double kLeastGrowth = 3;       // of the nodes, from one bound to the next
+
+// Of the nodes, from one bound to the next.
+constexpr double kLeastGrowth = 3;
+constexpr double kMostGrowth = 9;
 
 // The rest are in nodes of the last full search.
 constexpr std::uint64_t kNodesWorthAChoice = 30'000;
@@ -144,9 +147,9 @@ class LayeredSearch {
     const bool found = take_from_way(way_->in_full(proved_));
     in_full_ = false;
     if (found) return;
-    // A better choice, or the other way, makes it seem less for a while.
-    growth_ = std::max(static_cast<double>(way_->nodes()) / static_cast<double>(last_.nodes + 1),
-                       kLeastGrowth);
+    // It seems more in the first bounds, and less after a better choice or a turn.
+    growth_ = std::clamp(static_cast<double>(way_->nodes()) / static_cast<double>(last_.nodes + 1),
+                         kLeastGrowth, kMostGrowth);
     earlier_ = std::exchange(last_, {proved_, way_->nodes()});
     raise_to(proved_ + kBoundStep);
   }

@@ -3,6 +3,7 @@
 
 #include "query/quick/search.hpp"
 #include "query/search/classic.hpp"
+#include "query/search/deadline.hpp"
 #include "slidedb/solver.hpp"
 #include "tests/quick/boards.hpp"
 #include "tests/support/oracle.hpp"
@@ -51,6 +52,20 @@ TEST(Deadline, EndsEveryExactSearchThatStartsAfterItAndNamesTheWholeLimit) {
       expect_ends([&] { return patterns.solve(random_board(puzzle.goal), puzzle, expired()); });
     }
   }
+}
+
+TEST(Deadline, TheTimeLeftDoesNotCountASlowStart) {
+  static double now = 0;
+  std::optional<double> left;
+  const SearchLimits limits{.seconds = 1000,
+                            .progress = [&](const Progress& told) { left = told.seconds_left; }};
+  const Deadline deadline(limits, Machine{.seconds = [] { return now; }});
+  now = 100;
+  deadline.check(0, 0, 5000);
+  EXPECT_EQ(left, std::nullopt);
+  now = 101;
+  deadline.check(0, 1000, 5000);
+  EXPECT_EQ(left, 4);
 }
 
 // Its time is up at the tenth layer, and the overtime at the next.
