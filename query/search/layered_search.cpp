@@ -130,7 +130,8 @@ class LayeredSearch {
 
   void choose() {
     if (!std::exchange(recombined_, true)) way_->recombine(contents_.tables(), kMostSums);
-    if (aids_.make_tables && !made_ && nodes_to_come() > aids_.tables_cost)
+    // The next search alone must repay them, as the bounds after it are only a scout's guess.
+    if (aids_.make_tables && !made_ && next_nodes() > aids_.tables_cost)
       way_->recombine(made_.emplace(aids_.make_tables(check_)), 2 * kMostSums);
     way_->choose();
     raise_to(way_->estimate());
@@ -154,10 +155,12 @@ class LayeredSearch {
     raise_to(proved_ + kBoundStep);
   }
 
+  [[nodiscard]] double next_nodes() const { return growth_ * static_cast<double>(last_.nodes); }
+
   // In the full searches from this one on. Unless it is the last, a scout's solution is mostly two
   // moves too long.
   [[nodiscard]] double nodes_to_come() const {
-    double nodes = growth_ * static_cast<double>(last_.nodes);
+    double nodes = next_nodes();
     double total = nodes;
     for (int bound = proved_ + 2 * kBoundStep; best_ && bound < std::ssize(*best_);
          bound += kBoundStep)
@@ -170,7 +173,7 @@ class LayeredSearch {
   [[nodiscard]] double likely_end() const {
     if (!best_) return 0;
     const double done = in_full_ ? way_->share_done() : 0;
-    const double expected = growth_ * static_cast<double>(last_.nodes);
+    const double expected = next_nodes();
     const double whole = static_cast<double>(in_full_ ? way_->nodes() : 0) + (1 - done) * expected;
     return static_cast<double>(expanded()) + whole * (nodes_to_come() / expected - done);
   }

@@ -9,7 +9,7 @@ namespace slidedb {
 
 Answer solve_in_layers(const Contents& contents, const Board& board, const Board& goal,
                        const SearchLimits& limits) {
-  // A byte of tables takes as long as a tenth of a node, and they mostly save over half.
+  // A byte of tables takes as long as 0.07 nodes, and they save a third of the nodes or more.
   constexpr double kNodesPerByte = 0.2;
   const Machine machine = this_machine(limits.threads);
   SearchAids aids{.scout = [&](std::uint64_t nodes, const SearchAids::Check& check) {

@@ -149,6 +149,32 @@ TEST(Splits, TheAnswerIsTheSameOnAnyNumberOfThreads) {
   EXPECT_EQ(one.nodes, five.nodes);
 }
 
+TEST(Splits, APoorScoutDoesNotMakeTablesSeemWorthTheirCost) {
+  const Board goal = standard_goal({2, 6});
+  const Database patterns = test_patterns(goal, kWeakSplits);
+  const Board board = *from_key(goal.shape(), "657421389BA0");
+  const Answer plain = layered_search(patterns.contents(), board, goal, {}, {});
+  Moves roundabout = plain.moves;
+  for (int step = 0; step < 10; ++step) roundabout.insert(roundabout.end(), {Move::up, Move::down});
+
+  const auto makes_tables_at = [&](double share_of_search) {
+    bool made = false;
+    const SearchAids aids{
+        .scout = [&](std::uint64_t, const auto&) { return roundabout; },
+        .make_tables =
+            [&](const auto&) {
+              made = true;
+              return std::vector<Table>();
+            },
+        .tables_cost = share_of_search * static_cast<double>(plain.nodes.value())};
+    expect_solves(layered_search(patterns.contents(), board, goal, {}, {}, aids), board, goal,
+                  plain.distance());
+    return made;
+  };
+  EXPECT_TRUE(makes_tables_at(0.1));
+  EXPECT_FALSE(makes_tables_at(10));
+}
+
 // From the goal it takes two thirds of the nodes.
 TEST(Splits, ALongSearchGoesTheCheaperWay) {
   const Board goal = standard_goal({4, 4});
