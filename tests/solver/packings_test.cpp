@@ -116,7 +116,7 @@ TEST(Packings, AreLowerBoundsAndBeatEverySum) {
 
   // Near the goal, where the bounds are nearly exact.
   std::vector<Board> boards;
-  for (Board board : sample(goal, {.count = 2000, .seed = 27})) {
+  for (const Board& board : sample(goal, {.count = 2000, .seed = 27})) {
     const Moves moves = complete.solve(board, goal).moves;
     boards.push_back(
         played(board, Moves(moves.begin(), moves.begin() + boards.size() % moves.size())));
