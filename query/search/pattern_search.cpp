@@ -46,7 +46,7 @@ class BatchStack {
   std::vector<Node> below;  // all but the last batch
 
   // For the children of that batch.
-  [[nodiscard]] Node* room() { return &rooms_[turn_ * kRoom + kBatch]; }
+  [[nodiscard]] Node* room() { return &(*rooms_)[turn_][kBatch]; }
 
   // Pushes `children`, which lie in room(), and pops the next batch.
   [[nodiscard]] std::span<const Node> next(std::span<Node> children) {
@@ -61,9 +61,10 @@ class BatchStack {
   }
 
  private:
-  static constexpr std::size_t kRoom = 5 * kBatch;  // a batch from below, and four children each
+  // Each is for a batch from below, and four children of each node.
+  using Rooms = std::array<std::array<Node, 5 * kBatch>, 2>;
 
-  std::unique_ptr<Node[]> rooms_ = std::make_unique_for_overwrite<Node[]>(2 * kRoom);
+  std::unique_ptr<Rooms> rooms_ = std::make_unique_for_overwrite<Rooms>();
   std::size_t turn_ = 0;
 };
 
@@ -126,7 +127,7 @@ class PatternSearch {
     kept_.reserve(std::min(kMostKept, kUsualGrowth * roots.size()));
     Searched outcome;
     BatchStack<Node, Expander::kBatch> stack;
-    std::span<Node> children(stack.room(), 0);
+    std::span<Node> children(stack.room(), stack.room());
     for (std::uint64_t batches = 0;; ++batches) {
       if (batches % kBatchesPerCheck == 0) deadline_.check(bound_, nodes_);
       for (; stack.below.size() + children.size() < Expander::kBatch && !order.empty();
@@ -162,8 +163,8 @@ class PatternSearch {
 
   // Whether the goal is among `children`. If so, only those above it are left.
   bool take_solution(std::span<Node>& children, Searched& outcome) const {
-    const auto goal =
-        std::ranges::find(children.rbegin(), children.rend(), goal_.word, &Node::tiles);
+    const auto goal = std::find_if(children.rbegin(), children.rend(),
+                                   [&](const Node& node) { return node.tiles == goal_.word; });
     if (goal == children.rend()) return false;
     outcome.solution = goal->path.first(goal->depth);
     children = {goal.base(), children.end()};
